@@ -1,0 +1,20 @@
+/** A pure piece of work that may run on another thread. Input and output survive structured cloning. */
+export interface Task<Input, Output> {
+  readonly name: string;
+  run(input: Input): Output;
+}
+
+/** Runs tasks on other threads, which start on first use. Callers keep small jobs to themselves. */
+export interface Workers {
+  /** How many tasks can run at once. */
+  readonly size: number;
+  run<Input, Output>(task: Task<Input, Output>, input: Input): Promise<Output>;
+}
+
+/** How far a long job has come. */
+export interface Progress {
+  /** What is being done, such as "Reading waits.csv". */
+  readonly stage: string;
+  /** From 0 to 1. */
+  readonly share: number;
+}

@@ -1,0 +1,83 @@
+// Behind every npm script: installs the pinned pnpm and the dependencies, builds, then does the task.
+// It has no dependencies, so that a fresh clone needs only Node and npm.
+import { spawnSync } from "node:child_process";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { fileURLToPath } from "node:url";
+
+const [task, ...rest] = process.argv.slice(2);
+const root = fileURLToPath(new URL("..", import.meta.url));
+const tools = join(root, ".tools");
+const { packageManager } = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
+
+// Settings of the calling npm (-s, -g, --prefix) would silence or misdirect the installs below.
+const inherited = Object.entries(process.env).filter(
+  ([name]) => !/^(path|npm_config_(loglevel|global|prefix|local_prefix|dry_run))$/i.test(name),
+);
+const env = {
+  ...Object.fromEntries(inherited),
+  PATH: [join(tools, "node_modules", ".bin"), join(root, "node_modules", ".bin"), process.env.PATH].join(delimiter),
+  TURBO_TELEMETRY_DISABLED: "1",
+  TURBO_NO_UPDATE_NOTIFIER: "1",
+};
+
+/** Runs a program, and ends this one if it fails. Set-up writes to standard error, to keep results clean. */
+function run(program, args, options = { stdio: ["ignore", 2, 2] }) {
+  const shell = process.platform === "win32" && program !== process.execPath;
+  const { status, error, stdout, stderr } = spawnSync(program, args, { cwd: root, env, shell, ...options });
+  if (status === 0) return;
+  for (const text of [stdout, stderr, error && `${error.message}\n`]) if (text) process.stderr.write(text);
+  process.exit(status ?? 1);
+}
+
+/** Does the work unless the stamp file shows that it was done for this very state. */
+function once(stamp, state, work) {
+  if (existsSync(stamp) && readFileSync(stamp, "utf8") === state) return false;
+  work();
+  writeFileSync(stamp, state);
+  return true;
+}
+
+function installPnpm() {
+  once(join(tools, "installed"), packageManager, () =>
+    run("npm", ["install", "--prefix", ".tools", "--no-save", "--no-audit", "--no-fund", packageManager]),
+  );
+}
+
+function build() {
+  installPnpm();
+  const installed = once(
+    join(root, "node_modules", ".installed"),
+    readFileSync(join(root, "pnpm-lock.yaml"), "utf8"),
+    () => run("pnpm", ["install", "--frozen-lockfile", "--prod=false", "--config.confirmModulesPurge=false"]),
+  );
+  if (installed) console.error("Building…");
+  run("turbo", ["run", "build", "--output-logs=errors-only"], { stdio: "pipe" });
+}
+
+const attached = { stdio: "inherit" };
+const tasks = {
+  build,
+  start() {
+    build();
+    run(process.execPath, [join(root, "apps/cli/dist/main.js"), ...rest], { ...attached, cwd: process.env.INIT_CWD });
+  },
+  test() {
+    build();
+    run("biome", ["check", "--error-on-warnings"], attached);
+    run("turbo", ["run", "typecheck", "--output-logs=errors-only"], attached);
+    run("vitest", ["run", ...rest], attached);
+  },
+  bench() {
+    build();
+    run(process.execPath, ["--expose-gc", join(root, "bench/dist/main.js"), ...rest], attached);
+  },
+  pnpm() {
+    installPnpm();
+    run("pnpm", rest, attached);
+  },
+  prepare() {
+    if (!process.env.npm_config_user_agent?.startsWith("pnpm")) build();
+  },
+};
+tasks[task]();
