@@ -1,0 +1,18 @@
+import type { Note } from "@densitas/schemas";
+import type { Grid } from "./grid.ts";
+import type { Piece } from "./text/parse.ts";
+
+/** Some rows, either ready or still to be parsed, and the share of the file that has been read with them. */
+export type Part = ({ readonly grid: Grid } | { readonly piece: Piece }) & { readonly share: number };
+
+/** What each format offers to the one table reader. */
+export interface Reader {
+  /** The header's cells, if there is one. Complete after one pass over the parts. */
+  readonly header: readonly string[] | undefined;
+  /** Whether the file's form suggests decimal commas, so that 1.234 is in doubt. */
+  readonly continental?: boolean;
+  /** Complete after one pass over the parts. */
+  notes(): Note[];
+  /** One pass over the rows. A format may leave out the cells of columns that are not `wanted`. */
+  parts(wanted?: ReadonlySet<number>): AsyncIterable<Part>;
+}

@@ -1,0 +1,119 @@
+import { type DecimalMark, spelling } from "./cells/number.ts";
+import { isCompactDate, isDate, isMissing, isMissingNumber } from "./cells/words.ts";
+import type { Grid } from "./grid.ts";
+import { limits } from "./limits.ts";
+
+/** What a column's cells look like. Tallies add up, so the order of the rows does not matter. */
+export interface Tally {
+  numbers: number;
+  dates: number;
+  words: number;
+  /** Words such as "none" that are missing values among numbers. */
+  placeholders: number;
+  /** Cells that read NA, which is also a code for places. */
+  notAvailable: number;
+  /** Numbers that prove a decimal mark, such as 1,5. */
+  sure: Record<DecimalMark, number>;
+  /** Numbers such as 1,234, by the mark in them. */
+  doubtful: Record<DecimalMark, number>;
+  /** How many numbers carry each percent or currency sign. */
+  units: Map<string, number>;
+  /** Distinct words and placeholders, up to one more than the limit of categories. */
+  distinctWords: Set<string>;
+  /** Distinct numbers, up to `fewNumbers`. */
+  distinctNumbers: Set<number>;
+  onlyIntegers: boolean;
+  onlyCompactDates: boolean;
+}
+
+/** Distinct numbers are counted up to here. */
+export const fewNumbers = 32;
+
+/** The tally of no cells. */
+export function emptyTally(): Tally {
+  return {
+    numbers: 0,
+    dates: 0,
+    words: 0,
+    placeholders: 0,
+    notAvailable: 0,
+    sure: { ".": 0, ",": 0 },
+    doubtful: { ".": 0, ",": 0 },
+    units: new Map(),
+    distinctWords: new Set(),
+    distinctNumbers: new Set(),
+    onlyIntegers: true,
+    onlyCompactDates: true,
+  };
+}
+
+function countNumber(tally: Tally, value: number, times: number): void {
+  tally.numbers += times;
+  tally.onlyIntegers &&= Number.isInteger(value);
+  tally.onlyCompactDates &&= isCompactDate(value);
+  if (tally.distinctNumbers.size < fewNumbers) tally.distinctNumbers.add(value);
+}
+
+function countText(tally: Tally, text: string, times: number): void {
+  if (isMissing(text)) {
+    if (text === "NA") tally.notAvailable += times;
+    return;
+  }
+  const number = spelling(text);
+  if (number) {
+    const mark = Number.isNaN(number["."]) ? "," : ".";
+    countNumber(tally, number[mark], times);
+    if (mark === "," || Number.isNaN(number[","])) tally.sure[mark] += times;
+    else if (number["."] !== number[","]) tally.doubtful[text.includes(",") ? "," : "."] += times;
+    if (number.unit) tally.units.set(number.unit, (tally.units.get(number.unit) ?? 0) + times);
+  } else if (isDate(text)) tally.dates += times;
+  else {
+    tally[isMissingNumber(text) ? "placeholders" : "words"] += times;
+    if (tally.distinctWords.size <= limits.categories) tally.distinctWords.add(text);
+  }
+}
+
+/** Tallies every column of a grid. Cells that the user calls `missing` are left out. */
+export function survey(grid: Grid, missing: readonly string[]): Tally[] {
+  const { size, width, values, assumed } = grid;
+  return Array.from({ length: width }, (_, column) => {
+    const tally = emptyTally();
+    const texts = new Map<string, { times: number }>();
+    for (let cell = column; cell < size * width; cell += width) {
+      const value = values[cell];
+      if (!Number.isNaN(value)) {
+        if (missing.length === 0 || !missing.includes(grid.text(cell))) countNumber(tally, value, 1);
+        continue;
+      }
+      const text = grid.text(cell);
+      const seen = texts.get(text);
+      if (seen) seen.times++;
+      else texts.set(text, { times: 1 });
+    }
+    for (const [text, { times }] of texts) if (!missing.includes(text)) countText(tally, text, times);
+    if (assumed) {
+      tally.sure[assumed.mark] += assumed.sure[column];
+      tally.doubtful[assumed.mark] += assumed.doubtful[column];
+    }
+    return tally;
+  });
+}
+
+/** Adds a tally into a total. */
+export function addTally(total: Tally, part: Tally): void {
+  for (const key of ["numbers", "dates", "words", "placeholders", "notAvailable"] as const) total[key] += part[key];
+  for (const mark of [".", ","] as const) {
+    total.sure[mark] += part.sure[mark];
+    total.doubtful[mark] += part.doubtful[mark];
+  }
+  for (const [unit, count] of part.units) total.units.set(unit, (total.units.get(unit) ?? 0) + count);
+  for (const word of part.distinctWords) {
+    // A copy, since a slice would keep its whole piece of the file in memory.
+    if (total.distinctWords.size <= limits.categories && !total.distinctWords.has(word))
+      total.distinctWords.add(structuredClone(word));
+  }
+  for (const value of part.distinctNumbers)
+    if (total.distinctNumbers.size < fewNumbers) total.distinctNumbers.add(value);
+  total.onlyIntegers &&= part.onlyIntegers;
+  total.onlyCompactDates &&= part.onlyCompactDates;
+}

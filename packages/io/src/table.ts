@@ -1,0 +1,92 @@
+import type { Batch, BatchRequest, Note, Progress, ReadOptions, Table, Workers } from "@densitas/schemas";
+import { type Column, findName, settleColumns } from "./columns.ts";
+import { counted, FileFault } from "./fault.ts";
+import { readerFor } from "./format.ts";
+import type { PassedLine } from "./grid.ts";
+import { megabyte } from "./limits.ts";
+import { batchTask, pass, surveyTask } from "./pass.ts";
+import type { ByteSource } from "./source.ts";
+import { addTally, emptyTally, type Tally } from "./survey.ts";
+
+/** What a long read may use. */
+export interface ReadContext {
+  readonly workers?: Workers;
+  onProgress?(progress: Progress): void;
+}
+
+/** Below this size, starting threads costs more than they save. */
+const threadedBytes = 12 * megabyte;
+
+const passedNouns: Record<PassedLine["reason"], string> = {
+  empty: "empty row",
+  comment: "comment line",
+  header: "repeated header",
+  footer: "closing remark",
+  total: "totals row",
+};
+
+/**
+ * Opens a table in any format. One pass over the whole file settles the columns' types and number formats, so that
+ * they do not depend on the order of the rows.
+ */
+export async function openTable(
+  source: ByteSource,
+  options: ReadOptions = {},
+  context: ReadContext = {},
+): Promise<Table> {
+  const file = source.name;
+  const reader = await readerFor(source, options);
+  const workers = source.size >= threadedBytes ? context.workers : undefined;
+  const missing = options.missing?.map((text) => text.trim()) ?? [];
+  const tallies: Tally[] = [];
+  const passed = new Map<PassedLine["reason"], { count: number; line: number }>();
+  let rows = 0;
+  for await (const outcome of pass(reader.parts(), surveyTask, missing, workers)) {
+    outcome.result.forEach((tally, column) => {
+      tallies[column] ??= emptyTally();
+      addTally(tallies[column], tally);
+    });
+    for (const { reason, line } of outcome.passed) {
+      const sofar = passed.get(reason) ?? { count: 0, line: outcome.linesBefore + line };
+      passed.set(reason, { ...sofar, count: sofar.count + 1 });
+    }
+    rows += outcome.size;
+    context.onProgress?.({ stage: `Checking ${file}`, share: outcome.share });
+  }
+  if (rows === 0) throw new FileFault("empty-file", file, "it has no rows of data.");
+  const columns = settleColumns(file, reader, tallies, options);
+  const names = columns.map((column) => column.name);
+  const notes = new Set<Note>(reader.notes());
+  for (const [reason, { count, line }] of passed) {
+    const message = `${file}: passed over ${counted(count, passedNouns[reason])}, ${count > 1 ? "the first " : ""}on line ${line}.`;
+    notes.add({ code: `${reason}-lines`, message });
+  }
+
+  async function* read(request: BatchRequest): AsyncGenerator<Batch> {
+    const pick = (indexes: readonly number[] = []): Column[] => indexes.map((index) => columns[index]);
+    const order = {
+      file,
+      missing,
+      numbers: pick(request.numbers),
+      categories: pick(request.categories),
+      texts: pick(request.texts),
+    };
+    for (const kind of ["numbers", "categories"] as const) {
+      for (const note of order[kind].flatMap((column) => column.notes[kind])) notes.add(note);
+    }
+    const wanted = new Set([...order.numbers, ...order.categories, ...order.texts].map((column) => column.index));
+    for await (const { result, linesBefore, share } of pass(reader.parts(wanted), batchTask, order, workers)) {
+      for (let row = 0; row < result.size; row++) result.lines[row] += linesBefore;
+      context.onProgress?.({ stage: `Reading ${file}`, share });
+      if (result.size > 0) yield result;
+    }
+  }
+
+  return {
+    name: file,
+    columns: columns.map(({ name, type }) => ({ name, type })),
+    notes: () => [...notes],
+    find: (name) => findName(file, names, name),
+    read,
+  };
+}

@@ -1,0 +1,118 @@
+import type { Note } from "@densitas/schemas";
+import { damaged, FileFault, quoted } from "../fault.ts";
+import { limits, megabyte } from "../limits.ts";
+import { type ByteSource, joinBytes } from "../source.ts";
+
+/** Some bytes, and the share of the source that has been read with them. */
+export interface Chunk {
+  readonly bytes: Uint8Array;
+  readonly share: number;
+}
+
+/** A file's text as UTF-8, unpacked and without a byte-order mark. */
+export interface Text {
+  readonly file: string;
+  chunks(): AsyncGenerator<Chunk>;
+  notes(): Note[];
+}
+
+async function* stored(source: ByteSource, size: number): AsyncGenerator<Chunk> {
+  for (let start = 0; start < source.size; start += size) {
+    const end = Math.min(start + size, source.size);
+    yield { bytes: await source.read(start, end), share: end / source.size };
+  }
+}
+
+/** The library works without a stream of its own, so that chunks depend on the file alone. */
+async function* unpacked(source: ByteSource): AsyncGenerator<Chunk> {
+  const { Gunzip } = await import("fflate");
+  const limit = Math.max(limits.unpackedBytes, limits.packingRatio * source.size);
+  let total = 0;
+  const parts: Uint8Array[] = [];
+  const gunzip = new Gunzip((part) => void parts.push(part));
+  for await (const { bytes, share } of stored(source, 32_768)) {
+    try {
+      gunzip.push(bytes, share === 1);
+    } catch (error) {
+      throw damaged(source.name, "gzip", error);
+    }
+    const chunk = joinBytes(parts.splice(0));
+    total += chunk.length;
+    if (total > limit) {
+      const problem = `it unpacks to more than ${Math.round(limit / megabyte)} MB, the limit for its size. Unpack it first.`;
+      throw new FileFault("too-large", source.name, problem);
+    }
+    yield { bytes: chunk, share };
+  }
+}
+
+function isAscii(bytes: Uint8Array): boolean {
+  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  let bits = 0;
+  let at = 0;
+  for (const end = bytes.length - 3; at < end; at += 4) bits |= view.getInt32(at, true);
+  for (; at < bytes.length; at++) bits |= bytes[at];
+  return (bits & 0x80808080) === 0;
+}
+
+/** The encoding that chardet names for the text around the first byte that is not ASCII. */
+async function encodingOf(bytes: Uint8Array): Promise<string> {
+  const start = Math.max(0, bytes.findIndex((byte) => byte > 127) - 200);
+  return (await import("chardet")).detect(bytes.subarray(start, start + 16_384)) ?? "utf-8";
+}
+
+function decoderFor(file: string, encoding: string, given: boolean): InstanceType<typeof TextDecoder> {
+  try {
+    return new TextDecoder(encoding, { fatal: true });
+  } catch {
+    const problem = `the encoding ${quoted(encoding)} is not supported. Pass --encoding with one such as utf-8, utf-16le, windows-1252 or gbk.`;
+    throw new FileFault(given ? "invalid-option" : "bad-encoding", file, problem, { option: "encoding" });
+  }
+}
+
+/** The text of a source, which may be packed with gzip. */
+export async function openText(source: ByteSource, given: string | undefined): Promise<Text> {
+  const file = source.name;
+  const [first, second] = await source.read(0, 2);
+  const packed = first === 0x1f && second === 0x8b;
+  let encoding = given === undefined ? undefined : decoderFor(file, given, true).encoding;
+  async function* chunks(): AsyncGenerator<Chunk> {
+    let decoder = given === undefined ? undefined : decoderFor(file, given, true);
+    for await (const chunk of packed ? unpacked(source) : stored(source, megabyte)) {
+      if (!decoder && isAscii(chunk.bytes)) {
+        yield chunk;
+        continue;
+      }
+      decoder ??= decoderFor(file, encoding ?? (await encodingOf(chunk.bytes)), false);
+      encoding = decoder.encoding;
+      let text: string;
+      try {
+        text = decoder.decode(chunk.bytes, { stream: true }) + (chunk.share === 1 ? decoder.decode() : "");
+      } catch {
+        const problem = `it is not valid ${encoding} text. Name its encoding with --encoding, or save it as UTF-8.`;
+        throw new FileFault("bad-encoding", file, problem, { option: "encoding" });
+      }
+      yield { bytes: new TextEncoder().encode(text), share: chunk.share };
+    }
+  }
+  const notes = (): Note[] =>
+    given !== undefined || encoding === undefined || encoding.startsWith("utf-")
+      ? []
+      : [{ code: "encoding", message: `${file} was read as ${encoding}. If its letters look wrong, pass --encoding.` }];
+  return { file, chunks, notes };
+}
+
+/** The start of a text: at least `size` bytes of it, unless it is `whole`. */
+export async function startOf(text: Text, size: number): Promise<{ bytes: Uint8Array; whole: boolean }> {
+  const parts: Uint8Array[] = [];
+  let length = 0;
+  for await (const { bytes, share } of text.chunks()) {
+    parts.push(bytes);
+    length += bytes.length;
+    if (length >= size && share < 1) return { bytes: joinBytes(parts), whole: false };
+  }
+  return { bytes: joinBytes(parts), whole: true };
+}
+
+/** UTF-8 bytes as a string. */
+export const decode = (bytes: Uint8Array): string => new TextDecoder("utf-8", { ignoreBOM: true }).decode(bytes);
