@@ -29,6 +29,9 @@ importers:
       '@densitas/schemas':
         specifier: workspace:*
         version: link:../../packages/schemas
+      '@densitas/workers':
+        specifier: workspace:*
+        version: link:../../packages/workers
       cli-table3:
         specifier: 0.6.5
         version: 0.6.5
@@ -139,6 +142,15 @@ importers:
       zod:
         specifier: 4.6.7
         version: 4.6.7
+
+  packages/workers:
+    dependencies:
+      '@densitas/schemas':
+        specifier: workspace:*
+        version: link:../schemas
+      workerpool:
+        specifier: 10.0.3
+        version: 10.0.3
 
   tooling:
     devDependencies:
@@ -2691,6 +2703,9 @@ packages:
   worker-f@0.1.25:
     resolution: {integrity: sha512-H0JI9LVt7/5He3fR81CrPAOPqKcL/++Ah0C64C9/E9vyj2cLgUta7KT/fidjyGbKm5lqhESt+KCglLlcqNDW9Q==}
     engines: {node: '>=12'}
+
+  workerpool@10.0.3:
+    resolution: {integrity: sha512-6z2Iis68Wqth93/G/wJP9u+R3O+d2XTlgWChGCwuT1qLbBsOYueGRZuJ++v3mtDP5KjYdy+WzvWC+VWETSVXJA==}
 
   zod@4.6.7:
     resolution: {integrity: sha512-g8W2D2kU6a8untc053fX1uVBKzM7yqAxW/3zwk83+6RyF2+SKOuV+c0wBDhUwzV1PaGapmZH+rmcUzPf+3CGwg==}
@@ -5565,5 +5580,7 @@ snapshots:
       stackback: 0.0.2
 
   worker-f@0.1.25: {}
+
+  workerpool@10.0.3: {}
 
   zod@4.6.7: {}

@@ -27,6 +27,8 @@ export interface Grid {
   readonly values: Float64Array;
   /** Present if `values` were read from text, with this mark. By column, how many prove it and how many leave doubt. */
   readonly assumed?: { readonly mark: DecimalMark; readonly sure: Int32Array; readonly doubtful: Int32Array };
+  /** Present if the cells lie in UTF-8 bytes: where each starts and ends. */
+  readonly spans?: { readonly bytes: Uint8Array; readonly starts: Int32Array; readonly ends: Int32Array };
   text(cell: number): string;
 }
 

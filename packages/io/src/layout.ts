@@ -18,7 +18,7 @@ export interface Layout {
 export const filled = (row: Row): Cell[] => row.cells.filter((cell) => cell !== "");
 
 /** Whether a row is a rule drawn with dashes, or has nothing in it. */
-export const isBlank = (row: Row): boolean => row.cells.every((cell) => /^(?:[-=+:]{3,})?$/.test(String(cell)));
+export const isBlank = (row: Row): boolean => row.cells.every((cell) => /^(?:[-=+:]{3,}|```\w*)?$/.test(String(cell)));
 
 /** Whether a row starts as comments do. #N/A and #ff0000 are values. */
 export const isComment = (row: Row): boolean =>

@@ -13,9 +13,12 @@ export const limits = {
   packingRatio: 100,
   /** Bytes in an unpacked workbook, which is held in memory. */
   workbookBytes: 400 * megabyte,
-  /** Cells in a sheet, or in one row group of a Parquet file. */
-  cellsAtOnce: 200_000_000,
+  /** Cells in a workbook, or in one row group of a Parquet file. */
+  cellsAtOnce: 50_000_000,
   /** Bytes in a JSON file that is read whole, such as a model. */
   jsonBytes: 256 * megabyte,
   jsonDepth: 64,
 } as const;
+
+/** How many bytes a packed file of this size may unpack to. */
+export const unpackedLimit = (size: number): number => Math.max(limits.unpackedBytes, limits.packingRatio * size);

@@ -13,8 +13,14 @@ interface Outcome<Result> {
   readonly passed: readonly PassedLine[];
 }
 
+/** A piece's buffer on its way back, with the outcome unless the piece holds a fault. */
+interface Returned<Result> {
+  readonly buffer: ArrayBufferLike;
+  readonly outcome?: Outcome<Result>;
+}
+
 /** Work on a grid, which for a piece of text is a task that includes the parsing. */
-interface GridTask<Settings, Result> extends Task<{ piece: Piece; settings: Settings }, Outcome<Result>> {
+interface GridTask<Settings, Result> extends Task<{ piece: Piece; settings: Settings }, Returned<Result>> {
   onGrid(grid: Grid, settings: Settings): Outcome<Result>;
 }
 
@@ -26,7 +32,19 @@ function gridTask<Settings, Result>(
     const { size, lineCount, passed } = grid;
     return { result: work(grid, settings), size, lineCount, passed };
   };
-  return { name, onGrid, run: ({ piece, settings }) => onGrid(parsePiece(piece), settings) };
+  return {
+    name,
+    onGrid,
+    run({ piece, settings }) {
+      const { buffer } = piece.bytes;
+      try {
+        return { buffer, outcome: onGrid(parsePiece(piece), settings) };
+      } catch (error) {
+        if (isFault(error)) return { buffer };
+        throw error;
+      }
+    },
+  };
 }
 
 /** Tallies the columns of a piece. */
@@ -34,43 +52,54 @@ export const surveyTask: GridTask<readonly string[], Tally[]> = /* @__PURE__ */ 
 /** Reads a piece as a batch. */
 export const batchTask: GridTask<Order, Batch> = /* @__PURE__ */ gridTask("io.batch", batchOf);
 
+type Placed<Result> = Outcome<Result> & { readonly linesBefore: number; readonly share: number };
+
 /** One pass over a file: the task's outcome for each part, in order, with the number of lines before that part. */
 export async function* pass<Settings, Result>(
   parts: AsyncIterable<Part>,
   task: GridTask<Settings, Result>,
   settings: Settings,
   workers: Workers | undefined,
-): AsyncGenerator<Outcome<Result> & { linesBefore: number; share: number }> {
-  const waiting: { part: Part; started?: Promise<Outcome<Result>> }[] = [];
+): AsyncGenerator<Placed<Result>> {
   let linesBefore = 0;
-  async function* finish(keep: number): AsyncGenerator<Outcome<Result> & { linesBefore: number; share: number }> {
-    for (const { part, started } of waiting.splice(0, Math.max(0, waiting.length - keep))) {
-      let outcome: Outcome<Result>;
-      try {
-        outcome =
-          "grid" in part
-            ? task.onGrid(part.grid, settings)
-            : await (started ?? task.run({ piece: part.piece, settings }));
-      } catch (error) {
-        // Only now is the piece's place in the file known. Parsed again from there, its fault names the right line.
-        if (isFault(error) && "piece" in part) task.onGrid(parsePiece(part.piece, linesBefore), settings);
-        waiting.length = 0;
-        throw error;
-      }
-      yield { ...outcome, linesBefore, share: part.share };
+
+  /** Starts on a part, and gives the step that finishes it once the parts before it are done. */
+  function start(part: Part): () => Promise<Outcome<Result>> {
+    if ("grid" in part) return async () => task.onGrid(part.grid, settings);
+    const { piece } = part;
+    const { length, buffer } = piece.bytes;
+    const started = workers?.run(task, { piece, settings }, [buffer]);
+    started?.catch(() => {}); // It is awaited in its turn.
+    return async () => {
+      const { buffer, outcome } = await (started ?? task.run({ piece, settings }));
+      // Only now is the piece's place in the file known. Parsed again from there, its fault names the right line.
+      if (!outcome)
+        return task.onGrid(parsePiece({ ...piece, bytes: new Uint8Array(buffer, 0, length) }, linesBefore), settings);
+      part.release(buffer);
+      return outcome;
+    };
+  }
+
+  const waiting: { share: number; finish(): Promise<Outcome<Result>> }[] = [];
+  async function* drain(keep: number): AsyncGenerator<Placed<Result>> {
+    while (waiting.length > keep) {
+      const [{ share, finish }, ...later] = waiting.splice(0);
+      const outcome = await finish();
+      waiting.push(...later);
+      yield { ...outcome, linesBefore, share };
       linesBefore += outcome.lineCount;
     }
   }
+
   try {
     for await (const part of parts) {
-      const started = "piece" in part ? workers?.run(task, { piece: part.piece, settings }) : undefined;
-      started?.catch(() => {}); // Its fault is thrown in its turn, so that the first in the file comes first.
-      waiting.push({ part, started });
-      yield* finish(workers && started ? 2 * workers.size : 0);
+      waiting.push({ share: part.share, finish: start(part) });
+      yield* drain(workers && "piece" in part ? 2 * workers.size : 0);
     }
   } catch (error) {
-    yield* finish(0);
+    // A fault in a part that is still waiting comes earlier in the file.
+    yield* drain(0);
     throw error;
   }
-  yield* finish(0);
+  yield* drain(0);
 }

@@ -3,7 +3,9 @@ import type { Grid } from "./grid.ts";
 import type { Piece } from "./text/parse.ts";
 
 /** Some rows, either ready or still to be parsed, and the share of the file that has been read with them. */
-export type Part = ({ readonly grid: Grid } | { readonly piece: Piece }) & { readonly share: number };
+export type Part = ({ readonly grid: Grid } | { readonly piece: Piece; release(buffer: ArrayBufferLike): void }) & {
+  readonly share: number;
+};
 
 /** What each format offers to the one table reader. */
 export interface Reader {

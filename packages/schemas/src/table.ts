@@ -36,6 +36,12 @@ export interface CodedCells {
   readonly categories: readonly string[];
 }
 
+/** Text cells as UTF-8, end to end, which cross between threads at no cost. Cell i stops at `ends[i]`. */
+export interface PackedTexts {
+  readonly bytes: Uint8Array;
+  readonly ends: Uint32Array;
+}
+
 /** Which columns to read, by index, and as what. One column may be asked for in several ways. */
 export interface BatchRequest {
   readonly numbers?: readonly number[];
@@ -69,7 +75,7 @@ export interface Table {
 }
 
 /** One column of results. `null` and NaN are empty cells. */
-export type ResultCells = Float64Array | readonly (string | null)[] | readonly boolean[];
+export type ResultCells = Float64Array | readonly (string | null)[] | readonly boolean[] | PackedTexts;
 
 /** Results for consecutive rows, under one key of the JSON document. */
 export interface ResultField {

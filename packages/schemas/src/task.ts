@@ -1,4 +1,7 @@
-/** A pure piece of work that may run on another thread. Input and output survive structured cloning. */
+/**
+ * A pure piece of work that may run on another thread. Input and output survive structured cloning. The typed arrays
+ * in the output are handed over, so the task must not keep them.
+ */
 export interface Task<Input, Output> {
   readonly name: string;
   run(input: Input): Output;
@@ -8,7 +11,8 @@ export interface Task<Input, Output> {
 export interface Workers {
   /** How many tasks can run at once. */
   readonly size: number;
-  run<Input, Output>(task: Task<Input, Output>, input: Input): Promise<Output>;
+  /** Buffers in `handOver` move to the other thread without a copy, and can no longer be used here. */
+  run<Input, Output>(task: Task<Input, Output>, input: Input, handOver?: readonly ArrayBufferLike[]): Promise<Output>;
 }
 
 /** How far a long job has come. */

@@ -1,11 +1,12 @@
 import type { FileHandle } from "node:fs/promises";
-import { csvText, printable } from "@densitas/io";
-import type { ResultBatch, ResultField } from "@densitas/schemas";
+import { csvTask, jsonTask, printable } from "@densitas/io";
+import type { ResultBatch, Task, Workers } from "@densitas/schemas";
 import { type Output, openOutput } from "./output.ts";
 import { onFile, openScratch } from "./system.ts";
 
 /** Where the rows of `predict`, `score` and `sample` go. */
 export interface Results {
+  /** Resolves when there is room for the next batch. The batch must not be changed afterwards. */
   write(batch: ResultBatch): Promise<void>;
   /** Ends the output. A JSON document starts with the keys of `head`. */
   finish(head: object): Promise<void>;
@@ -13,53 +14,94 @@ export interface Results {
   abort(): Promise<void>;
 }
 
-function jsonRows({ nested, columns }: ResultField, size: number): string {
-  const rows = Array.from({ length: size }, (_, row) =>
-    nested ? columns.map(({ cells }) => cells[row]) : columns[0].cells[row],
-  );
-  return JSON.stringify(rows).slice(1, -1);
+/** How one format takes batches: formatting may start at once, and the step that it gives is run in turn. */
+interface Format {
+  start(batch: ResultBatch, first: boolean): Promise<() => Promise<void>>;
+  finish(head: object): Promise<void>;
+}
+
+type Run = <Input, Result>(task: Task<Input, Result>, input: Input) => Promise<Result>;
+
+/** Formatting moves to other threads once a job has shown itself to be this long. */
+const threadedRows = 50_000;
+
+function csvFormat(output: () => Promise<Output>, run: Run): Format {
+  return {
+    async start(batch, header) {
+      const bytes = await run(csvTask, { batch, header });
+      return async () => {
+        const { terminal, write } = await output();
+        await write(
+          terminal
+            ? Buffer.from(bytes)
+                .toString()
+                .replace(/[^\t\n]+/g, printable)
+            : bytes,
+        );
+      };
+    },
+    finish: async () => {},
+  };
+}
+
+/** A JSON document has one array after another, so each waits on disk for the end. */
+function jsonFormat(output: () => Promise<Output>, run: Run): Format {
+  const arrays = new Map<string, { scratch: FileHandle; empty: boolean }>();
+  const append = async (key: string, bytes: Uint8Array): Promise<void> => {
+    const { scratch, empty } = arrays.get(key) ?? { scratch: await openScratch(), empty: true };
+    arrays.set(key, { scratch, empty: empty && bytes.length === 0 });
+    const comma = Buffer.from(empty || bytes.length === 0 ? "" : ",");
+    await onFile("write", "a temporary file", () => scratch.writeFile(Buffer.concat([comma, bytes])));
+  };
+  return {
+    async start({ size, fields: all }) {
+      const fields = all.filter((field) => field.key !== undefined);
+      const parts = await run(jsonTask, { size, fields });
+      return async () => {
+        for (const [index, { key = "" }] of fields.entries()) await append(key, parts[index]);
+      };
+    },
+    async finish(head) {
+      const { write } = await output();
+      let before = printable(JSON.stringify(head).slice(0, -1));
+      for (const [key, { scratch }] of arrays) {
+        await write(`${before}${before === "{" ? "" : ","}${JSON.stringify(key)}:[`);
+        for await (const bytes of scratch.createReadStream({ start: 0, highWaterMark: 2 ** 20 })) await write(bytes);
+        before = "]";
+      }
+      await write(`${before}}\n`);
+    },
+  };
 }
 
 /** Writes rows as CSV or as one JSON document, to standard output or atomically to a file, in bounded memory. */
-export function openResults({ path, json }: { path?: string; json: boolean }): Results {
+export function openResults({ path, json, workers }: { path?: string; json: boolean; workers?: Workers }): Results {
   let opened: Promise<Output> | undefined;
   const output = (): Promise<Output> => (opened ??= openOutput(path));
-  const send = async (text: string): Promise<void> => {
-    const { terminal, write } = await output();
-    await write(terminal ? text.split("\n").map(printable).join("\n") : text);
+  let rows = 0;
+  let batches = 0;
+  const pool = (): Workers | undefined => (rows > threadedRows ? workers : undefined);
+  const run: Run = async (task, input) => pool()?.run(task, input) ?? task.run(input);
+  const format = (json ? jsonFormat : csvFormat)(output, run);
+  const waiting: ReturnType<Format["start"]>[] = [];
+  const drain = async (keep: number): Promise<void> => {
+    while (waiting.length > keep) await (await waiting.shift())?.();
   };
-  // A JSON document has one array after another, so each waits on disk for the end.
-  const arrays = new Map<string, FileHandle>();
-  let first = true;
   return {
     async write(batch) {
-      if (!json) await send(csvText(batch, { header: first }));
-      else if (batch.size === 0) return;
-      for (const field of json ? batch.fields : []) {
-        if (field.key === undefined) continue;
-        const scratch = arrays.get(field.key) ?? (await openScratch());
-        arrays.set(field.key, scratch);
-        await onFile("write", "a temporary file", () =>
-          scratch.writeFile((first ? "" : ",") + jsonRows(field, batch.size)),
-        );
-      }
-      first = false;
+      // An output that cannot be opened should fail before the work is done.
+      await output();
+      const started = format.start(batch, batches++ === 0);
+      started.catch(() => {}); // It is awaited in its turn.
+      waiting.push(started);
+      rows += batch.size;
+      await drain(pool()?.size ?? 0);
     },
     async finish(head) {
-      if (json) {
-        let before = JSON.stringify(head).slice(0, -1);
-        for (const [key, scratch] of arrays) {
-          await send(`${before}${before === "{" ? "" : ","}${JSON.stringify(key)}:[`);
-          for await (const text of scratch.createReadStream({ start: 0, encoding: "utf8" })) await send(text);
-          before = "]";
-        }
-        await send(`${before}}\n`);
-      }
+      await drain(0);
+      await format.finish(head);
       await (await output()).finish();
     },
-    async abort() {
-      for (const scratch of arrays.values()) await scratch.close();
-      await (await opened?.catch(() => undefined))?.abort();
-    },
+    abort: async () => (await opened?.catch(() => undefined))?.abort(),
   };
 }

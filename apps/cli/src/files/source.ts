@@ -1,12 +1,8 @@
 import { type FileHandle, open } from "node:fs/promises";
 import { type ByteSource, FileFault } from "@densitas/io";
-import { onFile, openScratch } from "./system.ts";
-
-/** Sources stay open until the process ends. Node warns if it collects an open handle. */
-const held: FileHandle[] = [];
+import { keepOpen, onFile, openScratch } from "./system.ts";
 
 async function sourceOver(name: string, handle: FileHandle): Promise<ByteSource> {
-  held.push(handle);
   const { size } = await handle.stat();
   const read = async (start: number, end: number): Promise<Uint8Array> => {
     const bytes = Buffer.allocUnsafeSlow(Math.max(0, Math.min(end, size) - start));
@@ -33,6 +29,8 @@ export function openSource(path: string): Promise<ByteSource> {
     return onFile("read", "standard input", () => spooled("standard input", process.stdin));
   return onFile("read", path, async () => {
     const handle = await open(path, "r");
-    return (await handle.stat()).isFile() ? sourceOver(path, handle) : spooled(path, handle.createReadStream());
+    return (await handle.stat()).isFile()
+      ? sourceOver(path, keepOpen(handle))
+      : spooled(path, handle.createReadStream());
   });
 }

@@ -35,12 +35,20 @@ export async function onFile<Result>(
   }
 }
 
+const held: FileHandle[] = [];
+
+/** Keeps a file open until the process ends. Node warns if it collects an open handle. */
+export function keepOpen(handle: FileHandle): FileHandle {
+  held.push(handle);
+  return handle;
+}
+
 /** A private file that has no name, so that it goes with the process however that ends. */
 export async function openScratch(): Promise<FileHandle> {
   const path = join(tmpdir(), `densitas-${randomUUID()}`);
   return onFile("write", path, async () => {
     const handle = await open(path, "wx+", 0o600);
     await unlink(path);
-    return handle;
+    return keepOpen(handle);
   });
 }

@@ -74,8 +74,10 @@ export async function readDelimited(text: Text, options: ReadOptions): Promise<R
     : { file, header: undefined, width: 1, dataLine: from };
   const mark = options.decimal ?? (separator !== "," && /\d,\d/.test(head) && !/\d\.\d\d?\b/.test(head) ? "," : ".");
   async function* parts(): AsyncGenerator<Part> {
-    for await (const { bytes, share, last, skipped } of cut(text, separator, layout.dataLine - 1)) {
-      yield { piece: { bytes, layout: { ...layout, dataLine: skipped + 1 }, separator, mark, last }, share };
+    const spare: ArrayBufferLike[] = [];
+    const release = (buffer: ArrayBufferLike): void => void spare.push(buffer);
+    for await (const { bytes, share, last, skipped } of cut(text, separator, layout.dataLine - 1, spare)) {
+      yield { piece: { bytes, layout: { ...layout, dataLine: skipped + 1 }, separator, mark, last }, share, release };
     }
   }
   return {

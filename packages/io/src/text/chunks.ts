@@ -1,6 +1,6 @@
 import type { Note } from "@densitas/schemas";
 import { damaged, FileFault, quoted } from "../fault.ts";
-import { limits, megabyte } from "../limits.ts";
+import { megabyte, unpackedLimit } from "../limits.ts";
 import { type ByteSource, joinBytes } from "../source.ts";
 
 /** Some bytes, and the share of the source that has been read with them. */
@@ -17,16 +17,20 @@ export interface Text {
 }
 
 async function* stored(source: ByteSource, size: number): AsyncGenerator<Chunk> {
-  for (let start = 0; start < source.size; start += size) {
-    const end = Math.min(start + size, source.size);
-    yield { bytes: await source.read(start, end), share: end / source.size };
+  let next = source.read(0, size);
+  for (let end = size; end - size < source.size; end += size) {
+    const bytes = await next;
+    // The next read runs while this chunk is worked on.
+    if (end < source.size) next = source.read(end, end + size);
+    next.catch(() => {});
+    yield { bytes, share: Math.min(1, end / source.size) };
   }
 }
 
 /** The library works without a stream of its own, so that chunks depend on the file alone. */
 async function* unpacked(source: ByteSource): AsyncGenerator<Chunk> {
   const { Gunzip } = await import("fflate");
-  const limit = Math.max(limits.unpackedBytes, limits.packingRatio * source.size);
+  const limit = unpackedLimit(source.size);
   let total = 0;
   const parts: Uint8Array[] = [];
   const gunzip = new Gunzip((part) => void parts.push(part));
@@ -47,18 +51,25 @@ async function* unpacked(source: ByteSource): AsyncGenerator<Chunk> {
 }
 
 function isAscii(bytes: Uint8Array): boolean {
-  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  const words =
+    bytes.byteOffset % 4 === 0
+      ? new Int32Array(bytes.buffer, bytes.byteOffset, (bytes.length >>> 4) * 4)
+      : new Int32Array(0);
   let bits = 0;
-  let at = 0;
-  for (const end = bytes.length - 3; at < end; at += 4) bits |= view.getInt32(at, true);
-  for (; at < bytes.length; at++) bits |= bytes[at];
+  for (let at = 0; at < words.length; at += 4) bits |= words[at] | words[at + 1] | words[at + 2] | words[at + 3];
+  for (let at = words.byteLength; at < bytes.length; at++) bits |= bytes[at];
   return (bits & 0x80808080) === 0;
 }
 
 /** The encoding that chardet names for the text around the first byte that is not ASCII. */
 async function encodingOf(bytes: Uint8Array): Promise<string> {
   const start = Math.max(0, bytes.findIndex((byte) => byte > 127) - 200);
-  return (await import("chardet")).detect(bytes.subarray(start, start + 16_384)) ?? "utf-8";
+  const matches = (await import("chardet")).analyse(bytes.subarray(start, start + 16_384));
+  // chardet gives valid UTF-8 at least 80, which English words can outvote, and 10 to a match without evidence.
+  const best =
+    matches.find(({ name, confidence }) => name === "UTF-8" && confidence >= 80) ??
+    matches.find(({ confidence }) => confidence > 10);
+  return best?.name ?? "windows-1252";
 }
 
 function decoderFor(file: string, encoding: string, given: boolean): InstanceType<typeof TextDecoder> {
@@ -76,10 +87,11 @@ export async function openText(source: ByteSource, given: string | undefined): P
   const [first, second] = await source.read(0, 2);
   const packed = first === 0x1f && second === 0x8b;
   let encoding = given === undefined ? undefined : decoderFor(file, given, true).encoding;
+  let onlyAscii = false;
   async function* chunks(): AsyncGenerator<Chunk> {
     let decoder = given === undefined ? undefined : decoderFor(file, given, true);
     for await (const chunk of packed ? unpacked(source) : stored(source, megabyte)) {
-      if (!decoder && isAscii(chunk.bytes)) {
+      if (!decoder && (onlyAscii || isAscii(chunk.bytes))) {
         yield chunk;
         continue;
       }
@@ -94,6 +106,7 @@ export async function openText(source: ByteSource, given: string | undefined): P
       }
       yield { bytes: new TextEncoder().encode(text), share: chunk.share };
     }
+    onlyAscii = !decoder;
   }
   const notes = (): Note[] =>
     given !== undefined || encoding === undefined || encoding.startsWith("utf-")
@@ -114,5 +127,7 @@ export async function startOf(text: Text, size: number): Promise<{ bytes: Uint8A
   return { bytes: joinBytes(parts), whole: true };
 }
 
+const utf8 = /* @__PURE__ */ new TextDecoder("utf-8", { ignoreBOM: true });
+
 /** UTF-8 bytes as a string. */
-export const decode = (bytes: Uint8Array): string => new TextDecoder("utf-8", { ignoreBOM: true }).decode(bytes);
+export const decode = (bytes: Uint8Array): string => utf8.decode(bytes);

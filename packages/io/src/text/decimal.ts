@@ -15,7 +15,7 @@ function productError(a: number, b: number, product: number): number {
  * that is. Up to 2^53 one rounded operation on exact operands gives it; beyond, twice the precision does.
  */
 export function decimalValue(high: number, low: number, lowDigits: number, exponent: number): number {
-  if (lowDigits > 13 || exponent < -22 || exponent > 22) return Number.NaN;
+  if (lowDigits > 15 || exponent < -22 || exponent > 22) return Number.NaN;
   const shifted = high * powers[lowDigits];
   const digits = shifted + low;
   if (digits < 2 ** 53) return exponent < 0 ? digits / powers[-exponent] : digits * powers[exponent];

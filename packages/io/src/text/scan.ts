@@ -1,6 +1,6 @@
 import type { DecimalMark } from "../cells/number.ts";
 import type { Grid } from "../grid.ts";
-import { decode } from "./chunks.ts";
+import { cellTexts } from "./cell-texts.ts";
 import { decimalValue } from "./decimal.ts";
 
 /** Working memory, shared by all scans: a grid is good until the next scan. */
@@ -32,13 +32,8 @@ export function scan(bytes: Uint8Array, separator: string, mark: DecimalMark, wi
   const size = cells / width;
   const lines = new Uint32Array(size);
   for (let row = 0; row < size; row++) lines[row] = row + 1;
-  let whole: string | undefined;
-  const text = (cell: number): string => {
-    whole ??= decode(bytes);
-    const ascii = whole.length === bytes.length;
-    return (ascii ? whole.slice(starts[cell], ends[cell]) : decode(bytes.subarray(starts[cell], ends[cell]))).trim();
-  };
-  return { size, width, lines, lineCount: size, passed: [], values, assumed, text };
+  const text = cellTexts(bytes, starts, ends);
+  return { size, width, lines, lineCount: size, passed: [], values, assumed, spans: { bytes, starts, ends }, text };
 }
 
 /** Fills the arrays and returns the number of cells, or -1. Bytes: 9 tab, 10 and 13 line ends, 32 space, 34 quote. */
@@ -53,7 +48,8 @@ function scanCells(
   doubtful: Int32Array,
 ): number {
   const width = sure.length;
-  const length = bytes.length;
+  const length = bytes.length | 0;
+  const view = new DataView(bytes.buffer, bytes.byteOffset, length);
   const point = mark === separator ? -1 : mark;
   let cell = 0;
   let column = 0;
@@ -64,7 +60,7 @@ function scanCells(
     if (quoted) byte = bytes[++at];
     starts[cell] = at;
 
-    // Sign, digits with one mark among them, exponent. The first nine digits stay in integer arithmetic.
+    // Sign, digits with one mark among them, exponent. Up to nine leading digits stay in integer arithmetic.
     const negative = byte === 45;
     if (negative) byte = bytes[++at];
     const first = at;
@@ -75,13 +71,26 @@ function scanCells(
     for (; ; byte = bytes[++at]) {
       const digit = byte - 48;
       if (digit >>> 0 < 10) {
-        if (high < 1e8) high = (high * 10 + digit) | 0;
+        if (lowDigits === 0 && high < 1e8) high = (high * 10 + digit) | 0;
         else {
           low = low * 10 + digit;
           lowDigits++;
         }
-      } else if (byte === point && markAt < 0) markAt = at;
-      else break;
+      } else if (byte === point && markAt < 0) {
+        markAt = at;
+        // Fractions are long, so they go four digits at a time: each byte is a digit if it and it plus 6 are 0x3_.
+        for (; at + 4 < length; at += 4) {
+          const word = view.getInt32(at + 1, true);
+          if ((word & 0xf0f0f0f0) !== 0x30303030 || ((word + 0x06060606) & 0xf0f0f0f0) !== 0x30303030) break;
+          const pairs = (Math.imul(word & 0x0f0f0f0f, 2561) >>> 8) & 0x00ff00ff;
+          const four = Math.imul(pairs, 6_553_601) >>> 16;
+          if (lowDigits === 0 && high < 1e5) high = (high * 10_000 + four) | 0;
+          else {
+            low = low * 10_000 + four;
+            lowDigits += 4;
+          }
+        }
+      } else break;
     }
     let isNumber = at - first > (markAt < 0 ? 0 : 1) && at - first < 100;
     let exponent = markAt < 0 ? 0 : markAt + 1 - at;
@@ -105,8 +114,10 @@ function scanCells(
         if (byte === 9 && separator === 32) return -1;
       }
     }
-    ends[cell] = at;
-    const value = isNumber && at === numberEnd ? decimalValue(high, low, lowDigits, exponent) : Number.NaN;
+    let end = at;
+    if (end !== numberEnd) while (end > starts[cell] && bytes[end - 1] === 32) end--;
+    ends[cell] = end;
+    const value = isNumber && end === numberEnd ? decimalValue(high, low, lowDigits, exponent) : Number.NaN;
     values[cell++] = negative ? -value : value;
     if (markAt >= 0 && !Number.isNaN(value)) (inDoubt ? doubtful : sure)[column]++;
 

@@ -1,0 +1,2 @@
+export { type Pool, type PoolOptions, workerPool } from "./pool.ts";
+export { serveTasks } from "./serve.ts";

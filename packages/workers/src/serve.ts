@@ -1,0 +1,23 @@
+import type { Task } from "@densitas/schemas";
+
+/** The buffers behind the typed arrays in a value. A view of part of a buffer may share it, so it is copied instead. */
+function ownBuffers(value: unknown, found = new Set<ArrayBuffer>()): Set<ArrayBuffer> {
+  if (value instanceof ArrayBuffer) found.add(value);
+  else if (ArrayBuffer.isView(value)) {
+    const { buffer, byteLength } = value;
+    if (buffer instanceof ArrayBuffer && byteLength === buffer.byteLength && byteLength > 1024) found.add(buffer);
+  } else if (typeof value === "object" && value !== null) {
+    for (const inner of Array.isArray(value) ? value : Object.values(value)) ownBuffers(inner, found);
+  }
+  return found;
+}
+
+/** Makes this thread run the tasks that a pool sends. The arrays in a task's output are handed over, not copied. */
+export async function serveTasks(tasks: readonly Task<never, unknown>[]): Promise<void> {
+  const { worker, Transfer } = (await import("workerpool")).default;
+  const serve = (task: Task<never, unknown>) => (input: unknown) => {
+    const output = task.run(input as never);
+    return new Transfer(output as object, [...ownBuffers(output)]);
+  };
+  worker(Object.fromEntries(tasks.map((task) => [task.name, serve(task)])));
+}
