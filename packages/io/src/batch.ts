@@ -16,7 +16,7 @@ export interface Order {
 }
 
 /** The number that a cell spells in its column, or NaN if it is missing. */
-function numberIn(text: string, column: Column, file: string, line: number): number {
+function numberIn(text: string, column: Column, file: string, line: number, first: boolean): number {
   if (isMissingNumber(text)) return Number.NaN;
   const refuse = (code: FileFaultCode, problem: string, option?: string): never => {
     throw new FileFault(code, file, `${quoted(text)} ${problem}`, { line, column: column.name, option });
@@ -28,7 +28,8 @@ function numberIn(text: string, column: Column, file: string, line: number): num
     if (isDate(text)) return refuse("not-a-number", "is a date or a time, not a number.");
     const what = /^[-+]?(?:inf|infinity|∞)$/i.test(text) ? "finite number" : "number";
     const advice = `Correct it, or pass --missing ${quoted(text)} if it marks a missing value, or ${types("category")} if these are labels.`;
-    return refuse("not-a-number", `is not a ${what}. ${advice}`, "missing");
+    const header = first && line > 1 && line < 100 ? ` If this line is the header, pass --skip ${line - 1}.` : "";
+    return refuse("not-a-number", `is not a ${what}. ${advice}${header}`, "missing");
   }
   if (column.type === "date")
     return refuse("not-a-number", `looks like a date. If it is a number, pass ${types("number")}.`, "types");
@@ -69,7 +70,7 @@ function numbersOf(grid: Grid, column: Column, { file, missing }: Order): Float6
     if (!trusted || Number.isNaN(value)) {
       const text = grid.text(cell);
       if (missing.includes(text)) value = Number.NaN;
-      else value = numberIn(text, column, file, grid.lines[row]);
+      else value = numberIn(text, column, file, grid.lines[row], row === 0);
     }
     numbers[row] = sentinels.length > 0 && sentinels.includes(value) ? Number.NaN : value;
   }

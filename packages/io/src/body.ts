@@ -3,7 +3,7 @@ import { counted, FileFault, quoted } from "./fault.ts";
 import { type Grid, gridOf, type PassedLine, type Row } from "./grid.ts";
 import { filled, isBlank, isComment, type Layout } from "./layout.ts";
 
-const totalWord = /^(?:(?:grand |sub)?totals?|sum|summe|gesamt|totaal|totale|average|mean|合计|合計|总计):?$/i;
+const totalWord = /^(?:(?:grand |sub)?totals?|sum|summe|gesamt|totaal|totale|合计|合計|总计):?$/i;
 
 /** The reason why one of a file's last rows is not data, if it is not. */
 function footerReason(rows: readonly Row[], index: number, layout: Layout): PassedLine["reason"] | undefined {

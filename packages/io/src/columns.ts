@@ -25,13 +25,14 @@ export interface Column extends TableColumn {
 function typeOf(tally: Tally): ColumnType {
   const { numbers, dates, words, placeholders, distinctWords, distinctNumbers } = tally;
   if (dates > numbers && dates >= words) return "date";
-  // Many different numbers beside a few words, such as "<0.5", are measurements however common the words are.
-  if (numbers > 0 && (numbers >= words || distinctNumbers.size > Math.max(10, distinctWords.size))) {
+  // Numbers beside bounds such as <0.5, or many different ones beside a few words, are measurements however rare.
+  const onlyBounds = [...distinctWords].every((word) => /^[<>≤≥]=? ?-?[\d.,]+$/.test(word));
+  if (numbers > 0 && (numbers >= words || onlyBounds || distinctNumbers.length > Math.max(10, distinctWords.size))) {
     return tally.onlyCompactDates ? "date" : "number";
   }
   const count = numbers + dates + words + placeholders;
   if (count === 0) return "empty";
-  const distinct = distinctWords.size + distinctNumbers.size + Math.min(dates, 1);
+  const distinct = distinctWords.size + distinctNumbers.length + Math.min(dates, 1);
   return distinct < count && distinct <= Math.min(Math.max(count / 2, 5), limits.categories) ? "category" : "text";
 }
 
@@ -65,7 +66,7 @@ export function findName(file: string, names: readonly string[], wanted: string)
 function namesOf(file: string, header: Reader["header"], indexes: readonly number[]): string[] {
   const taken = new Map<string, number>();
   return indexes.map((index, position) => {
-    let name = header?.[index]?.replace(/\s*\n\s*/g, " ") ?? "";
+    let name = header?.[index]?.replace(/\s+/g, (gap) => (gap.includes("\n") ? " " : gap)) ?? "";
     if (name === "") for (name = `column ${position + 1}`; header?.includes(name); ) name += "'";
     const earlier = taken.get(name);
     if (earlier !== undefined) {

@@ -43,11 +43,13 @@ function namesAreNumbers(row: Cells, below: readonly Cells[]): boolean {
 export function isHeader(row: Cells, below: readonly Cells[]): boolean | undefined {
   const measured = measuredColumns(row, below);
   const words = [...row.keys()].filter((column) => kind(row[column]) === "word");
+  if (below.length === 0) return words.length > 0;
   const overNumbers = words.filter((column) => measured[column]).map((column) => String(row[column]));
   const numbers = row.filter((cell) => kind(cell) === "number").length;
   if (overNumbers.length > 0) {
     if (overNumbers.every(isMissingNumber)) return numbers === 0 && words.length > overNumbers.length;
-    const mistyped = (cell: string): boolean => /^[-+<>]?\d[\d.,]*[a-z]?[\d.,]+$|^-?inf(inity)?$/i.test(cell);
+    const mistyped = (cell: string): boolean =>
+      cell.length < 40 && /^[-+<>]?\d[\d.,]*[a-z]?[\d.,]+$|^-?inf(inity)?$/i.test(cell);
     return overNumbers.every(mistyped) ? undefined : true;
   }
   if (words.length > 0 && words.every((column) => recurs(row, column, below))) {

@@ -18,7 +18,8 @@ export interface Layout {
 export const filled = (row: Row): Cell[] => row.cells.filter((cell) => cell !== "");
 
 /** Whether a row is a rule drawn with dashes, or has nothing in it. */
-export const isBlank = (row: Row): boolean => row.cells.every((cell) => /^(?:[-=+:]{3,}|```\w*)?$/.test(String(cell)));
+export const isBlank = (row: Row): boolean =>
+  row.cells.every((cell) => /^(?:[+:]?[-=]{3}[-=+:]*|```\w*)?$/.test(String(cell)));
 
 /** Whether a row starts as comments do. #N/A and #ff0000 are values. */
 export const isComment = (row: Row): boolean =>
@@ -39,6 +40,7 @@ export function checkWidth(file: string, width: number): void {
 
 const cellsFrom = (rows: readonly Row[], start: number): (readonly Cell[])[] =>
   rows.slice(start).map((row) => row.cells);
+const isSentence = (cell: Cell): boolean => /\S \S+ [^\s([]/.test(String(cell));
 const usedLength = (row: Row): number => row.cells.findLastIndex((cell) => cell !== "") + 1;
 const hasNumber = (row: Row): boolean => row.cells.some((cell) => kindOf(String(cell)) === "number");
 
@@ -57,9 +59,12 @@ function tableStart(rows: readonly Row[], width: number): number {
     if (isUnits(row.cells, cellsFrom(rows, index + 1))) break;
     // Nothing that could be a header with its data is passed over: a stray word must not become a name.
     const isProse = (other: Row): boolean =>
-      isTitle(other) || other.cells.length < row.cells.length || /:$|: |\S+ \S+ \S/.test(String(other.cells[0]));
+      isComment(other) ||
+      /:$|: /.test(String(other.cells[0])) ||
+      other.cells.length < row.cells.length ||
+      (!hasNumber(other) && (isTitle(other) || isSentence(other.cells[0])));
     const apart = row.line > rows[index - 1].line + 1 && rows[index + 1].line === row.line + 1;
-    if (above.every(isProse) || (apart && !above.some(hasNumber))) return index;
+    if (above.every(isProse) || (apart && (above.length === 1 || !above.some(hasNumber)))) return index;
   }
   if (first === 0 || isHeader(rows[first].cells, cellsFrom(rows, first + 1))) return first;
   // No header follows, so the lines above may be sparse data, or a header that does not fit its rows.
@@ -67,7 +72,7 @@ function tableStart(rows: readonly Row[], width: number): number {
   const start = data < 0 ? first : data;
   const above = rows[start - 1];
   if (!above || isComment(above) || above.line + 1 < rows[start].line) return start;
-  return filled(above).length === 1 && /\S+ \S+ \S/.test(String(filled(above)[0])) ? start : start - 1;
+  return filled(above).length === 1 && isSentence(filled(above)[0]) ? start : start - 1;
 }
 
 /** The names in a comment such as "# x y" directly above the data, as numpy writes them. */
@@ -79,7 +84,7 @@ function commentedNames(
   if (!row || !isComment(row)) return undefined;
   const names = row.cells.map(String);
   if (names[0] === "#" && names.length > width) names.shift();
-  else names[0] = names[0].replace(/^#\s*(?=\S)/, "");
+  else names[0] = names[0].replace(/^#\s*(?!of )(?=\S)/, "");
   const fits = names.length === width && (width > 1 || !names[0].includes(" "));
   return fits && isHeader(names, below) ? names : undefined;
 }
@@ -90,7 +95,11 @@ export function findLayout(
   head: readonly Row[],
   options: ReadOptions,
 ): { layout: Layout; notes: Note[] } {
-  const rows = head.filter((row) => row.line > (options.skip ?? 0) && !isBlank(row)).slice(0, 1000);
+  const plainly = (cell: Cell): Cell => (options.missing?.includes(String(cell)) && cell !== "" ? "NA" : cell);
+  const rows = head
+    .filter((row) => row.line > (options.skip ?? 0) && !isBlank(row))
+    .slice(0, 1000)
+    .map(({ line, cells }) => ({ line, cells: cells.map(plainly) }));
   if (rows.length === 0) throw new FileFault("empty-file", file, "it is empty: there are no rows to read.");
   const plain = rows.filter((row) => !isComment(row));
   const usualWidth = commonest((plain.length > 0 ? plain : rows).map((row) => row.cells.length));

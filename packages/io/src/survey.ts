@@ -21,13 +21,13 @@ export interface Tally {
   /** Distinct words and placeholders, up to one more than the limit of categories. */
   distinctWords: Set<string>;
   /** Distinct numbers, up to `fewNumbers`. */
-  distinctNumbers: Set<number>;
+  distinctNumbers: number[];
   onlyIntegers: boolean;
   onlyCompactDates: boolean;
 }
 
 /** Distinct numbers are counted up to here. */
-export const fewNumbers = 32;
+const fewNumbers = 16;
 
 /** The tally of no cells. */
 export function emptyTally(): Tally {
@@ -41,17 +41,21 @@ export function emptyTally(): Tally {
     doubtful: { ".": 0, ",": 0 },
     units: new Map(),
     distinctWords: new Set(),
-    distinctNumbers: new Set(),
+    distinctNumbers: [],
     onlyIntegers: true,
     onlyCompactDates: true,
   };
+}
+
+function addDistinct(numbers: number[], value: number): void {
+  if (numbers.length < fewNumbers && !numbers.includes(value)) numbers.push(value);
 }
 
 function countNumber(tally: Tally, value: number, times: number): void {
   tally.numbers += times;
   tally.onlyIntegers &&= Number.isInteger(value);
   tally.onlyCompactDates &&= isCompactDate(value);
-  if (tally.distinctNumbers.size < fewNumbers) tally.distinctNumbers.add(value);
+  addDistinct(tally.distinctNumbers, value);
 }
 
 function countText(tally: Tally, text: string, times: number): void {
@@ -112,8 +116,7 @@ export function addTally(total: Tally, part: Tally): void {
     if (total.distinctWords.size <= limits.categories && !total.distinctWords.has(word))
       total.distinctWords.add(structuredClone(word));
   }
-  for (const value of part.distinctNumbers)
-    if (total.distinctNumbers.size < fewNumbers) total.distinctNumbers.add(value);
+  for (const value of part.distinctNumbers) addDistinct(total.distinctNumbers, value);
   total.onlyIntegers &&= part.onlyIntegers;
   total.onlyCompactDates &&= part.onlyCompactDates;
 }

@@ -17,6 +17,9 @@ export interface ReadContext {
 /** Below this size, starting threads costs more than they save. */
 const threadedBytes = 12 * megabyte;
 
+/** Above this width a piece has so few rows that sending its columns between threads costs more than parsing it. */
+const threadedColumns = 500;
+
 const passedNouns: Record<PassedLine["reason"], string> = {
   empty: "empty row",
   comment: "comment line",
@@ -36,7 +39,8 @@ export async function openTable(
 ): Promise<Table> {
   const file = source.name;
   const reader = await readerFor(source, options);
-  const workers = source.size >= threadedBytes ? context.workers : undefined;
+  const workers =
+    source.size >= threadedBytes && (reader.header?.length ?? 0) <= threadedColumns ? context.workers : undefined;
   const missing = options.missing?.map((text) => text.trim()) ?? [];
   const tallies: Tally[] = [];
   const passed = new Map<PassedLine["reason"], { count: number; line: number }>();

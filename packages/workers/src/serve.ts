@@ -16,8 +16,15 @@ function ownBuffers(value: unknown, found = new Set<ArrayBuffer>()): Set<ArrayBu
 export async function serveTasks(tasks: readonly Task<never, unknown>[]): Promise<void> {
   const { worker, Transfer } = (await import("workerpool")).default;
   const serve = (task: Task<never, unknown>) => (input: unknown) => {
-    const output = task.run(input as never);
-    return new Transfer(output as object, [...ownBuffers(output)]);
+    try {
+      const output = task.run(input as never);
+      return new Transfer(output as object, [...ownBuffers(output)]);
+    } catch (error) {
+      if (!(error instanceof Error)) throw error;
+      // The pool sends an error's JSON form, and its own leaves out nested keys such as those of `place`.
+      const { name, message, stack } = error;
+      throw { toJSON: () => ({ ...error, name, message, stack }) };
+    }
   };
   worker(Object.fromEntries(tasks.map((task) => [task.name, serve(task)])));
 }

@@ -6,7 +6,7 @@ import { findLayout, isBlank, type Layout } from "../layout.ts";
 import { limits } from "../limits.ts";
 import type { Part, Reader } from "../reader.ts";
 import { decode, startOf, type Text } from "../text/chunks.ts";
-import { cut } from "../text/cut.ts";
+import { cut, rowTooLong } from "../text/cut.ts";
 import { splitRows } from "../text/rows.ts";
 import { findSeparator, givenSeparator } from "../text/separator.ts";
 
@@ -21,7 +21,8 @@ async function headOf(text: Text, skip: number): Promise<{ head: string; whole: 
       throw new FileFault("unknown-format", text.file, problem, { option: "encoding" });
     }
     if (whole && bytes.length <= size) return { head, whole };
-    const lines = head.split(/[\r\n]/).filter((line) => /^[^#].*\w|^\w/.test(line.slice(0, 500))).length;
+    if (size >= limits.rowBytes && !/[\r\n]/.test(head.slice(size / 16))) throw rowTooLong(text.file);
+    const lines = head.split(/[\r\n]/).filter((line) => /^(?!#).*[\p{L}\d]/u.test(line.slice(0, 500))).length;
     if (lines > skip + (size > 1e6 ? 5 : 50) || size >= limits.rowBytes) {
       const end = Math.max(head.lastIndexOf("\n"), head.lastIndexOf("\r")) + 1;
       return { head: head.slice(0, end || 100), whole: false };

@@ -27,27 +27,42 @@ async function* stored(source: ByteSource, size: number): AsyncGenerator<Chunk> 
   }
 }
 
-/** The library works without a stream of its own, so that chunks depend on the file alone. */
+/** Unpacked chunks have a fixed size, so that nothing depends on how the platform's stream cuts them. */
 async function* unpacked(source: ByteSource): AsyncGenerator<Chunk> {
-  const { Gunzip } = await import("fflate");
   const limit = unpackedLimit(source.size);
-  let total = 0;
+  const packed = stored(source, 65_536);
+  let share = 0;
+  const stream = new ReadableStream({
+    async pull(controller) {
+      const { done, value } = await packed.next();
+      if (done) return controller.close();
+      share = Math.min(value.share, 0.999);
+      controller.enqueue(value.bytes);
+    },
+  });
+  const reader = stream.pipeThrough<Uint8Array>(new DecompressionStream("gzip")).getReader();
   const parts: Uint8Array[] = [];
-  const gunzip = new Gunzip((part) => void parts.push(part));
-  for await (const { bytes, share } of stored(source, 32_768)) {
-    try {
-      gunzip.push(bytes, share === 1);
-    } catch (error) {
-      throw damaged(source.name, "gzip", error);
+  let [total, given] = [0, 0];
+  try {
+    for (let next = await reader.read(); !next.done; next = await reader.read()) {
+      parts.push(next.value);
+      total += next.value.length;
+      if (total > limit) {
+        const problem = `it unpacks to more than ${Math.round(limit / megabyte)} MB, the limit for its size. Unpack it first.`;
+        throw new FileFault("too-large", source.name, problem);
+      }
+      for (; total - given > megabyte; given += megabyte) {
+        const bytes = joinBytes(parts.splice(0));
+        parts.push(bytes.subarray(megabyte));
+        yield { bytes: bytes.subarray(0, megabyte), share };
+      }
     }
-    const chunk = joinBytes(parts.splice(0));
-    total += chunk.length;
-    if (total > limit) {
-      const problem = `it unpacks to more than ${Math.round(limit / megabyte)} MB, the limit for its size. Unpack it first.`;
-      throw new FileFault("too-large", source.name, problem);
-    }
-    yield { bytes: chunk, share };
+  } catch (error) {
+    throw damaged(source.name, "gzip", error);
+  } finally {
+    reader.cancel().catch(() => {});
   }
+  yield { bytes: joinBytes(parts), share: 1 };
 }
 
 function isAscii(bytes: Uint8Array): boolean {

@@ -17,6 +17,11 @@ const tail = 4096;
 /** The lines above the data are parsed the slow way, so their piece is kept to this size. */
 const firstPiece = 16_384;
 
+/** The fault of a row past the limit. */
+export function rowTooLong(file: string): FileFault {
+  return new FileFault("too-large", file, `a row is longer than the limit of ${limits.rowBytes / megabyte} MB.`);
+}
+
 function endsLine(bytes: Uint8Array, at: number): boolean {
   return bytes[at] === lineFeed || (bytes[at] === carriageReturn && bytes[at + 1] !== lineFeed);
 }
@@ -91,11 +96,7 @@ export async function* cut(
       if (rest.length > limits.rowBytes) {
         // An unclosed quote looks like an endless row; parsing names its line.
         if (mayHoldQuote) yield { bytes: rest, skipped: toSkip, last: false, share };
-        throw new FileFault(
-          "too-large",
-          text.file,
-          `a row is longer than the limit of ${limits.rowBytes / megabyte} MB.`,
-        );
+        throw rowTooLong(text.file);
       }
     }
   }

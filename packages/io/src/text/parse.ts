@@ -34,7 +34,7 @@ function hasOddRow(grid: Grid, header: Layout["header"]): boolean {
 /** The rows of a piece. Lines count from the start of the piece, after `linesBefore`. */
 export function parsePiece({ bytes, layout, separator, mark, last }: Piece, linesBefore = 0): Grid {
   const ended = bytes.at(-1) === 10 || bytes.at(-1) === 13;
-  if (!last && ended && layout.dataLine <= 1 && linesBefore === 0) {
+  if (!last && ended && separator.length === 1 && layout.dataLine <= 1 && linesBefore === 0) {
     const grid = scan(bytes, separator, mark, layout.width);
     if (grid && !hasOddRow(grid, layout.header)) return grid;
   }

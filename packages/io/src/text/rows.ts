@@ -11,12 +11,15 @@ export interface Split {
 /** The separator of a file with one column. It is a control character that text does not hold. */
 export const noSeparator = "\u0000";
 
+/** The separator of columns that are lined up with spaces, where a cell may hold single ones. */
+export const wideGap = "  ";
+
 /** Papa Parse knows neither spaces before an opening quote nor runs of spaces as one separator. */
 function tidy(text: string, separator: string): string {
-  if (separator === " ") {
+  if (separator[0] === " ") {
     return text.replace(
       /(?<![^ \t\n])("[^"]*(?:""[^"]*)*")|^[ \t]+|[ \t]+$|([ \t]+)/gm,
-      (_, cell, gap) => cell ?? (gap ? " " : ""),
+      (_, cell, gap) => cell ?? (!gap ? "" : gap === " " ? gap : separator),
     );
   }
   if (!text.includes(' "')) return text;

@@ -4,7 +4,7 @@ import { kindOf } from "../cells/words.ts";
 import { FileFault, quoted } from "../fault.ts";
 import type { Row } from "../grid.ts";
 import { commonest, isBlank, isComment } from "../layout.ts";
-import { noSeparator, splitRows } from "./rows.ts";
+import { noSeparator, splitRows, wideGap } from "./rows.ts";
 
 const names = new Map(
   Object.entries({
@@ -27,8 +27,6 @@ export function givenSeparator(file: string, option: string): string {
   throw new FileFault("invalid-option", file, problem, { option: "separator" });
 }
 
-const isContent = (row: Row): boolean => !isBlank(row) && !isComment(row);
-
 /** How well a separator explains the rows: the share that have the usual length, or 0 if it finds one column. */
 function score(rows: readonly Row[], separator: string): number {
   // Titles and footers hold no numbers, and may outnumber the rows of a small table.
@@ -37,10 +35,28 @@ function score(rows: readonly Row[], separator: string): number {
     withNumbers.length > 0 && (separator === " " || 4 * withNumbers.length >= rows.length) ? withNumbers : rows;
   const width = commonest(evidence.map((row) => row.cells.length));
   if (width < 2) return 0;
-  const share = rows.filter((row) => row.cells.length === width).length / rows.length;
-  if (separator !== " ") return share;
+  const above = rows.slice(0, Math.max(0, rows.indexOf(withNumbers[0])));
+  const headerFits = above.length === 0 || above.some((row) => row.cells.length === width);
+  const share = ((headerFits ? 1 : 0.8) * rows.filter((row) => row.cells.length === width).length) / rows.length;
+  if (separator[0] !== " ") return share;
   // Names and sentences hold spaces too.
   return 2 * withNumbers.length >= rows.length || (share === 1 && width > 2) ? share : 0;
+}
+
+/** Whether lines that split at commas or spaces are really one column of values such as 1,5 or 1 234 or 31 Jan 2024. */
+function isOneColumn(file: string, lines: readonly Row[], separator: string, decimal: ReadOptions["decimal"]): boolean {
+  const cells = lines.map((row) => String(row.cells[0]));
+  const start = cells.findIndex((cell) => kindOf(cell) !== "word");
+  const values = start < 0 ? [] : cells.slice(start);
+  if (values.length === 0 || values.filter((cell) => kindOf(cell) === "word").length > values.length / 10) return false;
+  const allSplit = values.every((cell) => cell.includes(separator));
+  const header = cells[start - 1];
+  if (header !== undefined) return !header.includes(separator) || (!allSplit && separator === " ");
+  if (decimal === "," || !values.every(spelling)) return true;
+  if (values.filter((cell) => cell.includes(separator)).length < 0.95 * values.length) return true;
+  if (decimal === "." && separator === ",") return false;
+  const problem = `${quoted(values[0])} may be one number or several. Pass --separator none for one column, or --separator ${separator === "," ? "comma" : "space"}.`;
+  throw new FileFault("ambiguous-layout", file, problem, { line: lines[0].line, option: "separator" });
 }
 
 /** The separator of the text at the start of a file. */
@@ -48,39 +64,28 @@ export function findSeparator(file: string, text: string, options: ReadOptions):
   const declared = /^"?sep=(.)"?\r?$/m.exec(text.slice(0, 10));
   if (declared) return givenSeparator(file, declared[1]);
   const rowsWith = (separator: string): Row[] =>
-    splitRows(text, separator, 1, (options.skip ?? 0) + 1)
-      .rows.filter(isContent)
-      .slice(0, 200);
-  const ranked = ["\t", ";", "|", ",", " "]
+    splitRows(text, separator, 1, (options.skip ?? 0) + 1).rows.filter((row) => !isBlank(row));
+  const ranked = ["\t", ";", "|", ",", " ", wideGap]
     .filter((separator) => text.includes(separator))
-    .map((separator) => ({ separator, score: score(rowsWith(separator), separator) }))
+    .map((separator) => ({
+      separator,
+      score: score(
+        rowsWith(separator)
+          .filter((row) => !isComment(row))
+          .slice(0, 1000),
+        separator,
+      ),
+    }))
     .sort((a, b) => b.score - a.score);
   // A title may split at spaces as the rows do, so spaces lose to any separator that fits nearly as well.
   const best =
-    ranked.find(({ separator, score }) => separator !== " " && score > 0 && score >= 0.9 * ranked[0].score) ??
+    ranked.find(({ separator, score }) => separator[0] !== " " && score > 0 && score >= 0.9 * ranked[0].score) ??
     ranked[0];
-  const lines = rowsWith(noSeparator);
-  if (!best || best.score === 0) {
-    // A header with a separator over rows without one is a ragged table; over numbers, it is one name.
-    const top = lines[0] ? String(lines[0].cells[0]) : "";
-    return ["\t", ";", "|"].find((separator) => top.includes(separator)) ?? noSeparator;
-  }
-  if (best.separator !== "," && best.separator !== " ") return best.separator;
-  // One column of 1,5 or 1 234 or 31 Jan 2024 only looks like several.
-  const cells = lines.map((row) => String(row.cells[0]));
-  const start = cells.findIndex((cell) => kindOf(cell) !== "word");
-  const values = start < 0 ? [] : cells.slice(start);
-  if (values.length === 0 || values.filter((cell) => kindOf(cell) === "word").length > values.length / 10)
-    return best.separator;
-  const above = cells[start - 1];
-  if (above !== undefined)
-    return above.split(best.separator === " " ? /\s+/ : ",").length > 1 &&
-      values.every((cell) => cell.includes(best.separator))
-      ? best.separator
-      : noSeparator;
-  if (options.decimal === "," || !values.every((cell) => cell.includes(best.separator) && spelling(cell)))
-    return noSeparator;
-  if (options.decimal === "." && best.separator === ",") return ",";
-  const problem = `${quoted(values[0])} may be one number or several. Pass --separator none for one column, or --separator ${best.separator === "," ? "comma" : "space"}.`;
-  throw new FileFault("ambiguous-layout", file, problem, { line: lines[0].line, option: "separator" });
+  if (best?.score > 0 && best.separator !== "," && best.separator !== " ") return best.separator;
+  const lines = rowsWith(noSeparator)
+    .filter((row) => !isComment(row) || /,\S|^#+\s*\S+ \S+$/.test(String(row.cells[0])))
+    .slice(0, 200);
+  if (best?.score > 0) return isOneColumn(file, lines, best.separator, options.decimal) ? noSeparator : best.separator;
+  // A header with a separator, over rows without one, is a ragged table.
+  return ["\t", ";", "|"].find((separator) => String(lines[0]?.cells[0]).includes(separator)) ?? noSeparator;
 }
