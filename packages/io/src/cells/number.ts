@@ -25,7 +25,8 @@ function valueWithPoint(digits: string): number {
 export function spelling(cell: string): Spelling | undefined {
   if (cell.length > 400) return undefined;
   if (/^-?\d+$/.test(cell)) return { ".": Number(cell), ",": Number(cell), unit: "" };
-  let text = cell;
+  if (/^-?\d+\.(?:\d\d?|\d{4,})$/.test(cell)) return { ".": Number(cell), ",": Number.NaN, unit: "" };
+let text = cell;
   if (/[^ -~]/.test(text)) {
     text = text
       .replace(/[−–‐‑]/g, "-")
