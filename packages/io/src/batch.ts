@@ -4,6 +4,7 @@ import { isDate, isMissing, isMissingNumber, truthValue } from "./cells/words.ts
 import type { Column } from "./columns.ts";
 import { FileFault, type FileFaultCode, quoted } from "./fault.ts";
 import type { Grid } from "./grid.ts";
+import { packColumn } from "./packed.ts";
 
 /** What to take from each grid. */
 export interface Order {
@@ -77,12 +78,6 @@ function numbersOf(grid: Grid, column: Column, { file, missing }: Order): Float6
   return numbers;
 }
 
-function textsOf(grid: Grid, { index }: Column): string[] {
-  const texts = new Array<string>(grid.size);
-  for (let row = 0; row < grid.size; row++) texts[row] = index < grid.width ? grid.text(row * grid.width + index) : "";
-  return texts;
-}
-
 function categoriesOf(grid: Grid, column: Column, { missing }: Order): CodedCells {
   const isAbsent = column.verbatim
     ? (text: string) => text === ""
@@ -92,7 +87,8 @@ function categoriesOf(grid: Grid, column: Column, { missing }: Order): CodedCell
   const codes = new Float64Array(grid.size);
   const known = new Map<string, number>();
   const categories = new Map<string, number>();
-  textsOf(grid, column).forEach((text, row) => {
+  for (let row = 0; row < grid.size; row++) {
+    const text = column.index < grid.width ? grid.text(row * grid.width + column.index) : "";
     let code = known.get(text);
     if (code === undefined) {
       // An accent may be one character or two, and looks the same either way.
@@ -102,7 +98,7 @@ function categoriesOf(grid: Grid, column: Column, { missing }: Order): CodedCell
       known.set(text, code);
     }
     codes[row] = code;
-  });
+  }
   // Copies, since a slice would keep its whole piece of the file in memory.
   return { codes, categories: structuredClone([...categories.keys()]) };
 }
@@ -114,6 +110,6 @@ export function batchOf(grid: Grid, order: Order): Batch {
     lines: grid.lines,
     numbers: order.numbers.map((column) => numbersOf(grid, column, order)),
     categories: order.categories.map((column) => categoriesOf(grid, column, order)),
-    texts: order.texts.map((column) => textsOf(grid, column)),
+    texts: order.texts.map((column) => packColumn(grid, column.index)),
   };
 }

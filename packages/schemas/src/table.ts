@@ -57,8 +57,8 @@ export interface Batch {
   /** Finite numbers, or NaN for a missing cell. */
   readonly numbers: readonly Float64Array[];
   readonly categories: readonly CodedCells[];
-  /** Cells as typed, to be shown again. */
-  readonly texts: readonly (readonly string[])[];
+  /** Cells as typed, to be shown again as `ResultCells`. To look at them, read them as categories. */
+  readonly texts: readonly PackedTexts[];
 }
 
 /** A table of any length, which can be read any number of times in bounded memory. */

@@ -26,7 +26,7 @@ export function spelling(cell: string): Spelling | undefined {
   if (cell.length > 400) return undefined;
   if (/^-?\d+$/.test(cell)) return { ".": Number(cell), ",": Number(cell), unit: "" };
   if (/^-?\d+\.(?:\d\d?|\d{4,})$/.test(cell)) return { ".": Number(cell), ",": Number.NaN, unit: "" };
-let text = cell;
+  let text = cell;
   if (/[^ -~]/.test(text)) {
     text = text
       .replace(/[−–‐‑]/g, "-")
