@@ -1,0 +1,31 @@
+// A block holds up to 256 rows, column after column. Loops run on to the next multiple of 8 rows, so
+// they need no remainder; what they compute there is never read. Addresses are in bytes.
+
+/** Bytes from one column to the next: 264 numbers, so that columns fall in different cache sets. */
+export const STRIDE: usize = 264 * 8;
+
+/** The bytes that the loops cover in a column of this many rows. */
+export function span(rows: i32): usize {
+  return (<usize>((rows + 7) & ~7)) << 3;
+}
+
+export function columnAt(block: usize, index: i32): usize {
+  return block + <usize>index * STRIDE;
+}
+
+export function numberAt(vector: usize, index: i32): usize {
+  return vector + ((<usize>index) << 3);
+}
+
+export function splatAt(vector: usize, index: i32): v128 {
+  return v128.load64_splat(numberAt(vector, index));
+}
+
+export function laneSum(pair: v128): f64 {
+  return f64x2.extract_lane(pair, 0) + f64x2.extract_lane(pair, 1);
+}
+
+/** sum + a b, in two roundings: a fused one would differ between processors. */
+export function addProduct(sum: v128, a: v128, b: v128): v128 {
+  return f64x2.add(sum, f64x2.mul(a, b));
+}

@@ -1,0 +1,99 @@
+import type { Note, Variable } from "@densitas/schemas";
+import { DensitasError } from "../errors.ts";
+import { counted, listed, quoted } from "../wording.ts";
+import { type Cells, type Data, toColumn, toSample } from "./convert.ts";
+import { errorAt, rowsWhere, type Sample } from "./sample.ts";
+
+/** The most columns that a model may have; a covariance grows as their square. */
+export const MAX_DIMENSION = 2000;
+
+/** What is known about the rows besides their values. */
+export interface FitOptions {
+  /** Frequencies: weight 2 equals a repeated row. */
+  readonly weights?: Cells;
+  /** True where the true value lies above the one given. */
+  readonly censored?: ArrayLike<boolean | number>;
+  /** Each value lies between the one given and this. A missing or infinite end is open. */
+  readonly upper?: Cells;
+}
+
+/** Refuses a list that has not one item for each row. */
+export function checkLength(name: string, values: ArrayLike<unknown>, size: number): void {
+  if (values?.length === size) return;
+  throw new DensitasError(
+    "shape-mismatch",
+    `${name} has ${counted(values?.length ?? 0, "value")} for ${counted(size, "row")}`,
+  );
+}
+
+function withCensoring(sample: Sample, { censored, upper: ends }: FitOptions): Sample {
+  if (!censored && !ends) return sample;
+  if (censored && ends) throw new DensitasError("invalid-option", "give either censored or upper, not both");
+  if (sample.columns.length !== 1) throw new DensitasError("unsupported", "censoring applies to one column only");
+  checkLength(ends ? "upper" : "censored", ends ?? censored ?? [], sample.size);
+  const [values] = sample.columns;
+  const given = ends ? toColumn(ends) : values.map((value, row) => (censored?.[row] ? Infinity : value));
+  const lower = values.map((value) => (Number.isNaN(value) ? -Infinity : value));
+  const upper = given.map((value) => (Number.isNaN(value) ? Infinity : value));
+  const row = lower.findIndex((value, at) => value > upper[at] || value === Infinity || upper[at] === -Infinity);
+  if (row >= 0) throw errorAt(sample, row, 0, "out-of-range", `no number lies from ${lower[row]} up to ${upper[row]}`);
+  const exact = lower.every((value, at) => value === upper[at] || (value === -Infinity && upper[at] === Infinity));
+  return exact
+    ? { ...sample, columns: [lower.map((value) => (value === -Infinity ? Number.NaN : value))] }
+    : { ...sample, columns: [lower], upper };
+}
+
+/** Converts the data of a fit, with its weights and censoring. */
+export function trainingSample(data: Data, options: FitOptions = {}): Sample {
+  const sample = withCensoring(toSample(data), options);
+  if (sample.columns.length > MAX_DIMENSION) {
+    throw new DensitasError(
+      "limit-exceeded",
+      `${counted(sample.columns.length, "column")} are more than the limit of ${MAX_DIMENSION}`,
+    );
+  }
+  if (sample.columns.length === 0) throw new DensitasError("no-usable-column", "the data has no columns");
+  if (!options.weights) return sample;
+  checkLength("weights", options.weights, sample.size);
+  return { ...sample, weights: toColumn(options.weights) };
+}
+
+/** Checks the weights. Where some are 0, gives the other rows: the rest must count for nothing at all. */
+export function weightedRows(sample: Sample): Uint32Array | undefined {
+  const { weights } = sample;
+  if (!weights) return undefined;
+  let zeros = false;
+  for (let row = 0; row < weights.length; row++) {
+    const weight = weights[row];
+    if (weight > 0 && weight < Infinity) continue;
+    if (weight !== 0) {
+      const message = Number.isNaN(weight)
+        ? "the weight is missing"
+        : `the weight is ${weight}, but must be finite and at least 0`;
+      throw errorAt(sample, row, undefined, "invalid-weight", message);
+    }
+    zeros = true;
+  }
+  return zeros ? rowsWhere(sample.size, (row) => weights[row] > 0) : undefined;
+}
+
+/** Says how many rows were left out for a missing cell, if any were. */
+export function skippedRowsNotes(count: number, cause = "a missing value"): Note[] {
+  return count > 0 ? [{ code: "skipped-rows", message: `Skipped ${counted(count, "row")} with ${cause}.` }] : [];
+}
+
+/** The error for a fit that has nothing to go on. */
+export function noRowsError(skipped = 0): DensitasError {
+  const cause = skipped > 0 ? `: every row has a missing value` : "";
+  return new DensitasError("no-rows", `there are no rows to use${cause}`);
+}
+
+/** Says which columns a model leaves out, and why. */
+export function droppedColumnNotes(dropped: readonly Variable[], cause: "constant" | "redundant"): Note[] {
+  if (dropped.length === 0) return [];
+  const names = listed(dropped.map(({ name }) => quoted(name)));
+  const reason = cause === "constant" ? "the same value in every row" : "a linear combination of earlier columns";
+  return [
+    { code: `${cause}-column`, message: `Left out ${dropped.length > 1 ? "columns" : "column"} ${names}: ${reason}.` },
+  ];
+}

@@ -1,0 +1,94 @@
+import type { Note, Summary, Variable } from "@densitas/schemas";
+import type { ClassEstimator } from "../classify/class-model.ts";
+import type { Data } from "../data/convert.ts";
+import { completeRows } from "../data/missing.ts";
+import { columnName, type Sample, selectRows } from "../data/sample.ts";
+import { type FitOptions, noRowsError, skippedRowsNotes, trainingSample, weightedRows } from "../data/training.ts";
+import { DensitasError } from "../errors.ts";
+import type { Density } from "./density.ts";
+
+/** A fitted model, and what was repaired or chosen on the way. */
+export interface Fit<Model = Density> {
+  readonly model: Model;
+  readonly notes: readonly Note[];
+  /** Of the training rows, where the fit yields it at no cost. */
+  readonly logLikelihood?: number;
+  /** How many parameters were free, where AIC and BIC apply. */
+  readonly parameterCount?: number;
+}
+
+/** A fit in two steps, through statistics that merge: this is what streams, updates and joins shards. */
+export interface Sufficient<Result> {
+  summarize(sample: Sample): Summary;
+  estimate(summary: Summary, variables?: readonly Variable[]): Result;
+}
+
+/** What a kind of estimator supplies: `sufficient`, `fitSample`, or both. Its samples have rows, all complete and of positive weight. */
+export interface EstimatorParts<Result extends Fit = Fit> {
+  readonly name: string;
+  /** Set where it takes one column; a classifier then fits each feature on its own. */
+  readonly univariate?: boolean;
+  /** Set where it takes categorical columns. */
+  readonly categorical?: boolean;
+  /** Set where `fitSample` takes censored samples. */
+  readonly censoring?: boolean;
+  readonly sufficient?: Sufficient<Result>;
+  /** Fits the rows themselves; by default through `sufficient`. */
+  fitSample?(sample: Sample): Result;
+  /** How to fit all classes at once, where they share something; by default each is fitted alone. */
+  readonly classes?: ClassEstimator;
+}
+
+/** Turns data into a density. */
+export interface Estimator<Result extends Fit = Fit> extends EstimatorParts<Result> {
+  /** Rows with a missing cell are skipped, with a note. */
+  fit(data: Data, options?: FitOptions): Result;
+  fitSample(sample: Sample): Result;
+}
+
+/** Refuses data of a shape that the estimator does not take. */
+export function checkApplies(estimator: EstimatorParts, sample: Sample): void {
+  const { name, univariate, categorical, censoring } = estimator;
+  if (univariate && sample.columns.length > 1) {
+    throw new DensitasError(
+      "shape-mismatch",
+      `${name} is a model of one column, but the data has ${sample.columns.length}`,
+    );
+  }
+  if (sample.upper && !censoring) throw new DensitasError("unsupported", `${name} cannot be fitted to censored data`);
+  const index = sample.variables?.findIndex((variable) => variable.categories) ?? -1;
+  if (index >= 0 && !categorical) {
+    throw new DensitasError(
+      "not-a-number",
+      `${name} needs numbers, but ${columnName(sample.variables, index)} holds categories`,
+    );
+  }
+}
+
+/** The rows that a density is fitted to, and how many others were skipped for a missing cell. */
+export function usableRows(given: Sample): { sample: Sample; skipped: number } {
+  const rows = weightedRows(given);
+  const weighted = rows ? selectRows(given, rows) : given;
+  const sample = completeRows(weighted);
+  return { sample, skipped: weighted.size - sample.size };
+}
+
+/** Completes an estimator: adds the conversion and checking of data. */
+export function defineEstimator<Result extends Fit>(parts: EstimatorParts<Result>): Estimator<Result> {
+  const { sufficient } = parts;
+  const fitSample =
+    parts.fitSample ??
+    (sufficient && ((sample: Sample) => sufficient.estimate(sufficient.summarize(sample), sample.variables)));
+  if (!fitSample) throw new TypeError(`the estimator ${parts.name} needs fitSample or sufficient`);
+  return {
+    ...parts,
+    fitSample,
+    fit(data, options) {
+      const { sample, skipped } = usableRows(trainingSample(data, options));
+      if (sample.size === 0) throw noRowsError(skipped);
+      checkApplies(parts, sample);
+      const result = fitSample(sample);
+      return skipped > 0 ? { ...result, notes: [...skippedRowsNotes(skipped), ...result.notes] } : result;
+    },
+  };
+}

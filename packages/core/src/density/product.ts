@@ -1,0 +1,47 @@
+import type { SavedProduct } from "@densitas/schemas";
+import { DensitasError } from "../errors.ts";
+import { diagonalNormalScorer } from "../gaussian/scorers.ts";
+import { pick } from "../numeric/arrays.ts";
+import { STRIDE } from "../vector/scratch.ts";
+import { type Density, defineDensity } from "./density.ts";
+import type { Scorer } from "./scorer.ts";
+
+/** A density for each column; null for a column that is ignored. */
+export type Factors = readonly (Density | null)[];
+
+function sumScorer(factors: Factors): Scorer {
+  return (scratch) => {
+    const members = factors.map((factor) => factor?.scorer(scratch));
+    const term = scratch.block(1);
+    return (input, rows, output) => {
+      scratch.numbers.fill(0, output / 8, output / 8 + rows);
+      members.forEach((score, index) => {
+        if (!score) return;
+        score(input + index * STRIDE, rows, term);
+        scratch.kernels.add(term, rows, output);
+      });
+    };
+  };
+}
+
+function isNormal(factor: Density | null): factor is Density<{ mean: number; sd: number }> | null {
+  return factor === null || factor.kind === "normal";
+}
+
+/** The joint density of independent columns: p(x) = Π pᵢ(xᵢ). */
+export function product(factors: Factors): Density<{ factors: readonly (object | null)[] }> {
+  if (factors.some((factor) => factor && factor.dimension !== 1)) {
+    throw new DensitasError("invalid-parameter", "each factor of a product must be a density of one variable");
+  }
+  return defineDensity({
+    kind: "product",
+    dimension: factors.length,
+    params: { factors: factors.map((factor) => factor?.params ?? null) },
+    improper: factors.some((factor) => factor?.improper),
+    scorer: factors.every(isNormal)
+      ? diagonalNormalScorer(factors.map((factor) => factor?.params))
+      : sumScorer(factors),
+    marginal: (kept: readonly number[]) => product(pick(factors, kept)),
+    toJSON: (): SavedProduct => ({ kind: "product", factors: factors.map((factor) => factor?.toJSON() ?? null) }),
+  });
+}

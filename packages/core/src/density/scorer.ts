@@ -1,0 +1,110 @@
+import { missingPatterns } from "../data/missing.ts";
+import type { Sample } from "../data/sample.ts";
+import { DensitasError } from "../errors.ts";
+import { range } from "../numeric/arrays.ts";
+import { BLOCK_ROWS, type Scratch, STRIDE, withScratch } from "../vector/scratch.ts";
+
+/** Reads a block of finite points at `input`, which it leaves as it is, and writes columns of results at `output`. */
+export type ScoreBlock = (input: number, rows: number, output: number) => void;
+
+/**
+ * How a model is evaluated: it puts its constants in scratch memory once, then scores block after block.
+ * Mixtures and classifiers call their members' scorers on one block while it is still in the cache.
+ */
+export type Scorer = (scratch: Scratch) => ScoreBlock;
+
+/** A scorer from a function of one point. The array that it is given is reused. */
+export function pointScorer(dimension: number, score: (point: Float64Array) => number): Scorer {
+  return (scratch) => {
+    const point = new Float64Array(dimension);
+    return (input, rows, output) => {
+      for (let row = 0; row < rows; row++) {
+        for (let column = 0; column < dimension; column++)
+          point[column] = scratch.numbers[(input + column * STRIDE) / 8 + row];
+        const value = score(point);
+        scratch.numbers[output / 8 + row] = value;
+      }
+    };
+  };
+}
+
+/** A scorer that writes the one column of each of these, side by side. */
+export function sideBySide(scorers: readonly Scorer[]): Scorer {
+  return (scratch) => {
+    const members = scorers.map((scorer) => scorer(scratch));
+    return (input, rows, output) => {
+      for (let index = 0; index < members.length; index++) members[index](input, rows, output + index * STRIDE);
+    };
+  };
+}
+
+/** A scorer that writes the same values for every row. */
+export function constantScorer(values: readonly number[]): Scorer {
+  return (scratch) => (_input, _rows, output) => {
+    values.forEach((value, index) => {
+      scratch.view(output + index * STRIDE, BLOCK_ROWS).fill(value);
+    });
+  };
+}
+
+/** Scores the rows into the results, and tells whether every cell was finite; it stops at one that is not. */
+function scoreComplete(sample: Sample, scorer: Scorer, results: readonly Float64Array[]): boolean {
+  const { columns, size } = sample;
+  return withScratch((scratch) => {
+    const score = scorer(scratch);
+    const input = scratch.block(columns.length);
+    const output = scratch.block(results.length + 1);
+    for (let start = 0; start < size; start += BLOCK_ROWS) {
+      const rows = Math.min(BLOCK_ROWS, size - start);
+      scratch.loadBlock(columns, start, rows, input);
+      if (!scratch.kernels.allFinite(input, columns.length, rows)) return false;
+      score(input, rows, output);
+      for (let index = 0; index < results.length; index++)
+        scratch.unload(output + index * STRIDE, rows, results[index], start);
+    }
+    return true;
+  });
+}
+
+/**
+ * Runs a scorer of `count` columns over a sample. Rows with missing cells go to the scorer of the
+ * columns that they have.
+ */
+export function scoreSample(
+  sample: Sample,
+  count: number,
+  scorer: Scorer,
+  marginal: (present: readonly number[]) => Scorer,
+): Float64Array[] {
+  const allocate = (size: number): Float64Array[] => range(count).map(() => new Float64Array(size));
+  const results = allocate(sample.size);
+  if (scoreComplete(sample, scorer, results)) return results;
+  for (const pattern of missingPatterns(sample)) {
+    const { present, rows } = pattern;
+    const parts = allocate(rows.length);
+    scoreComplete(pattern.sample(), present.length === sample.columns.length ? scorer : marginal(present), parts);
+    parts.forEach((part, index) => {
+      for (let at = 0; at < rows.length; at++) results[index][rows[at]] = part[at];
+    });
+  }
+  return results;
+}
+
+/** The error for missing cells given to a model that has no marginals. */
+export function noMarginalError(kind: string): DensitasError {
+  return new DensitasError("unsupported", `a ${kind} model cannot integrate out a missing value`);
+}
+
+/** Remembers the marginals last asked for, since record after record tends to lack the same cells. */
+export function rememberMarginals<Model>(
+  marginal: (kept: readonly number[]) => Model,
+): (kept: readonly number[]) => Model {
+  let known: Map<string, Model> | undefined;
+  return (kept) => {
+    if (!known || known.size >= 32) known = new Map();
+    const key = kept.join();
+    const model = known.get(key) ?? marginal(kept);
+    known.set(key, model);
+    return model;
+  };
+}

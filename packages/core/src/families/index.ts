@@ -1,0 +1,3 @@
+export * from "./family.ts";
+export * from "./normal.ts";
+export * from "./uniform.ts";

@@ -1,0 +1,49 @@
+import { randomNormal } from "d3-random";
+import { normalClasses } from "../gaussian/normal-classes.ts";
+import { diagonalNormalScorer } from "../gaussian/scorers.ts";
+import { constantDataError } from "../likelihood/family-estimator.ts";
+import { LOG_ROOT_TWO_PI, standardNormalCdf, standardNormalQuantile } from "../numeric/standard-normal.ts";
+import { checkSpread, summarizeMoments } from "../summaries/moments.ts";
+import { asMoments } from "../summaries/summary.ts";
+import { defineFamily, type Family } from "./family.ts";
+
+type Params = { mean: number; sd: number };
+
+/** p(x) = exp(−((x − mean) / sd)² / 2) / (sd √(2π)) */
+export const normal: Family<Params> = /* @__PURE__ */ defineFamily<Params>({
+  name: "normal",
+  description: "symmetric, with light tails",
+  parameters: { mean: { range: "real" }, sd: { range: "positive" } },
+  formulas: ({ mean, sd }) => ({
+    logDensity: (x) => -(((x - mean) / sd) ** 2) / 2 - Math.log(sd) - LOG_ROOT_TWO_PI,
+    cdf: (x) => standardNormalCdf((x - mean) / sd),
+    survival: (x) => standardNormalCdf((mean - x) / sd),
+    quantile: (p) => mean + sd * standardNormalQuantile(p),
+    mean,
+    variance: sd ** 2,
+    sampler: (random) => randomNormal.source(random)(mean, sd),
+    scorer: diagonalNormalScorer([{ mean, sd }]),
+  }),
+  sufficient: {
+    summarize: summarizeMoments,
+    maximize(summary, fix, variables) {
+      const moments = asMoments(summary, 1);
+      checkSpread(moments, variables);
+      const {
+        weight,
+        origin: [origin],
+        offset: [offset],
+        scatter: [[scatter]],
+      } = moments;
+      const mean = fix.mean ?? origin + offset;
+      const meanSquare = scatter / weight + (fix.mean === undefined ? 0 : (origin - mean + offset) ** 2);
+      const sd = fix.sd ?? Math.sqrt(meanSquare);
+      if (sd === 0) throw constantDataError(origin, variables);
+      return {
+        params: { mean, sd },
+        logLikelihood: -weight * (meanSquare / sd ** 2 / 2 + Math.log(sd) + LOG_ROOT_TWO_PI),
+      };
+    },
+  },
+  classes: () => normalClasses(normal),
+});

@@ -1,0 +1,47 @@
+import { DensitasError } from "../errors.ts";
+import { constantDataError } from "../likelihood/family-estimator.ts";
+import { summarizeMoments } from "../summaries/moments.ts";
+import { asMoments } from "../summaries/summary.ts";
+import { defineFamily, type Family } from "./family.ts";
+
+type Params = { min: number; max: number };
+
+function clamped(share: number): number {
+  return Math.min(1, Math.max(0, share));
+}
+
+/** p(x) = 1 / (max − min) from min to max. */
+export const uniform: Family<Params> = /* @__PURE__ */ defineFamily<Params>({
+  name: "uniform",
+  description: "flat between two ends",
+  parameters: { min: { range: "real" }, max: { range: "real" } },
+  conflict: ({ min, max }) => (max > min && max - min < Infinity ? undefined : "max − min must be finite and above 0"),
+  formulas: ({ min, max }) => ({
+    logDensity: (x) => (x >= min && x <= max ? -Math.log(max - min) : -Infinity),
+    cdf: (x) => clamped((x - min) / (max - min)),
+    survival: (x) => clamped((max - x) / (max - min)),
+    quantile: (p) => (p < 0.5 ? min + p * (max - min) : max - (1 - p) * (max - min)),
+    mean: min / 2 + max / 2,
+    variance: (max - min) ** 2 / 12,
+  }),
+  sufficient: {
+    summarize: summarizeMoments,
+    // The likelihood (max − min)⁻ᴺ rises as the ends close in, until they touch the extremes.
+    maximize(summary, fix, variables) {
+      const {
+        weight,
+        min: [least],
+        max: [most],
+      } = asMoments(summary, 1);
+      const { min = least, max = most } = fix;
+      if (least < min || most > max) {
+        throw new DensitasError(
+          "outside-support",
+          `the value ${least < min ? least : most} lies outside the fixed end`,
+        );
+      }
+      if (min === max) throw constantDataError(min, variables);
+      return { params: { min, max }, logLikelihood: -weight * Math.log(max - min) };
+    },
+  },
+});

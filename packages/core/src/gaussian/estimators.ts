@@ -1,0 +1,85 @@
+import type { Moments, Summary, Variable } from "@densitas/schemas";
+import {
+  type ClassEstimator,
+  type ClassModel,
+  classDensities,
+  fromSummaries,
+  withCompleteRows,
+} from "../classify/class-model.ts";
+import { defineEstimator, type Estimator, type Fit } from "../density/estimator.ts";
+import { DensitasError } from "../errors.ts";
+import type { MleOptions } from "../likelihood/mle.ts";
+import { dot, sum } from "../numeric/arrays.ts";
+import { multiply } from "../numeric/matrix.ts";
+import { LOG_ROOT_TWO_PI } from "../numeric/standard-normal.ts";
+import { constantColumns, meanOf, summarizeMoments } from "../summaries/moments.ts";
+import { asMoments } from "../summaries/summary.ts";
+import { gaussian, type MultivariateNormal, type MultivariateNormalParams } from "./multivariate-normal.ts";
+import { classCovariances, pooledCovariance } from "./regularize.ts";
+import { sharedCovariance } from "./shared-covariance.ts";
+
+/** Fits all classes from their moments. */
+export function fromClassMoments(
+  estimate: (moments: Moments[], labels: (string | number)[], variables?: readonly Variable[]) => Fit<ClassModel>,
+): ClassEstimator {
+  return fromSummaries({
+    summarize: withCompleteRows(summarizeMoments),
+    estimate: (classes, variables) =>
+      estimate(
+        classes.map(({ summary }) => asMoments(summary)),
+        classes.map(({ label }) => label),
+        variables,
+      ),
+  });
+}
+
+/** Normal classes, each with its own covariance. */
+export function separateCovariances(): ClassEstimator {
+  return fromClassMoments((moments, labels, variables) => {
+    const { covariances, notes } = classCovariances(moments, labels, variables);
+    const densities = covariances.map(({ covariance, ignored, whitening }, index) =>
+      gaussian({ mean: meanOf(moments[index]), covariance }, ignored, whitening),
+    );
+    return { model: classDensities(densities), notes };
+  });
+}
+
+/** Normal classes with one covariance: the within-class scatter over N. */
+export function pooledCovariances(): ClassEstimator {
+  return fromClassMoments((moments, _labels, variables) => {
+    const { covariance, ignored, notes } = pooledCovariance(moments, variables);
+    return { model: sharedCovariance({ means: moments.map(meanOf), covariance, ignored }), notes };
+  });
+}
+
+function estimate(summary: Summary, variables?: readonly Variable[]): Fit<MultivariateNormal> {
+  const moments = asMoments(summary);
+  if (constantColumns(moments).length === moments.origin.length) {
+    throw new DensitasError("constant-data", "every row is the same, so there is no spread to fit");
+  }
+  const { covariance, ignored, whitening, notes } = pooledCovariance([moments], variables);
+  const { matrix, rank, logDeterminant } = whitening;
+  // Σ distance² = trace(W S Wᵀ), which is N d unless the covariance was shrunk.
+  const distances = sum(matrix.map((row) => dot(row, multiply(moments.scatter, row))));
+  return {
+    model: gaussian({ mean: meanOf(moments), covariance }, ignored, whitening),
+    notes,
+    logLikelihood: -distances / 2 - moments.weight * (logDeterminant / 2 + rank * LOG_ROOT_TWO_PI),
+    parameterCount: (rank * (rank + 3)) / 2,
+  };
+}
+
+/** The multivariate normal family. Called with a mean and a covariance, it gives that density. */
+export const multivariateNormal = /* @__PURE__ */ Object.assign(
+  (params: MultivariateNormalParams): MultivariateNormal => gaussian(params),
+  {
+    /** The mean vector, and the scatter over N. */
+    maximumLikelihood({ fix = {} }: MleOptions<object>): Estimator<Fit<MultivariateNormal>> {
+      if (Object.keys(fix).length > 0) {
+        throw new DensitasError("invalid-option", "multivariate-normal takes no fixed parameters", { option: "fix" });
+      }
+      const sufficient = { summarize: summarizeMoments, estimate };
+      return defineEstimator({ name: "multivariate-normal", sufficient, classes: separateCovariances() });
+    },
+  },
+);

@@ -1,0 +1,92 @@
+import type { Moments, Variable } from "@densitas/schemas";
+import { columnName, type Sample } from "../data/sample.ts";
+import { DensitasError } from "../errors.ts";
+import { range } from "../numeric/arrays.ts";
+import { scaled, squareMatrix } from "../numeric/matrix.ts";
+import { type Scratch, STRIDE, withScratch } from "../vector/scratch.ts";
+
+/** Moments that grow block by block, in scratch memory. */
+export interface MomentsAccumulator {
+  /** Adds a block of finite values. `weights` is the address of a column of them, or 0 for none. */
+  add(block: number, rows: number, weights: number): void;
+  result(): Moments;
+}
+
+/** Starts empty moments of this many columns. */
+export function accumulateMoments(scratch: Scratch, dimension: number): MomentsAccumulator {
+  const length = 1 + 4 * dimension + dimension ** 2;
+  const address = scratch.reserve(length);
+  scratch.numbers.fill(0, address / 8, address / 8 + length);
+  return {
+    add(block, rows, weights) {
+      scratch.kernels.addMoments(block, dimension, rows, weights, address, scratch.spare(dimension));
+    },
+    result() {
+      const { numbers } = scratch;
+      const first = address / 8 + 1;
+      const vector = (index: number): number[] => range(dimension).map((at) => numbers[first + index * dimension + at]);
+      const scatter = squareMatrix(
+        dimension,
+        (i, j) => numbers[first + (4 + Math.max(i, j)) * dimension + Math.min(i, j)],
+      );
+      const weight = numbers[first - 1];
+      return { kind: "moments", weight, origin: vector(0), offset: vector(1), scatter, min: vector(2), max: vector(3) };
+    },
+  };
+}
+
+/** The moments of a sample that has at least one row and no missing cell. */
+export function summarizeMoments({ columns, weights }: Pick<Sample, "columns" | "weights">): Moments {
+  return withScratch((scratch) => {
+    const moments = accumulateMoments(scratch, columns.length);
+    scratch.eachBlock(weights ? [...columns, weights] : columns, (block, rows) =>
+      moments.add(block, rows, weights ? block + columns.length * STRIDE : 0),
+    );
+    return moments.result();
+  });
+}
+
+/** The moments of both sets of rows together: the scatters add, with that of the two means. */
+export function mergeMoments(a: Moments, b: Moments): Moments {
+  const weight = a.weight + b.weight;
+  const share = b.weight / weight;
+  const gap = a.origin.map((origin, i) => b.origin[i] - origin + (b.offset[i] - a.offset[i]));
+  return {
+    kind: "moments",
+    weight,
+    origin: a.origin,
+    offset: a.offset.map((offset, i) => offset + share * gap[i]),
+    scatter: squareMatrix(
+      gap.length,
+      (i, j) => a.scatter[i][j] + b.scatter[i][j] + a.weight * share * (gap[i] * gap[j]),
+    ),
+    min: a.min.map((least, i) => Math.min(least, b.min[i])),
+    max: a.max.map((most, i) => Math.max(most, b.max[i])),
+  };
+}
+
+/** The weighted mean of each column. */
+export function meanOf({ origin, offset }: Moments): number[] {
+  return origin.map((value, index) => value + offset[index]);
+}
+
+/** The maximum-likelihood covariance: scatter over N. */
+export function covarianceOf({ scatter, weight }: Moments): number[][] {
+  return scaled(scatter, 1 / weight);
+}
+
+/** The columns whose values are all equal. The extremes tell exactly; a rounded variance would not. */
+export function constantColumns({ min, max }: Moments): number[] {
+  return range(min.length).filter((index) => min[index] === max[index]);
+}
+
+/** Refuses columns whose squares lie outside what a double holds. */
+export function checkSpread(moments: Moments, variables?: readonly Variable[]): void {
+  moments.scatter.forEach((row, index) => {
+    const variance = row[index] / moments.weight;
+    if (moments.min[index] === moments.max[index] || (variance > 1e-290 && variance < 1e300)) return;
+    const size = variance < 1 ? "small" : "large";
+    const message = `the spread of ${columnName(variables, index)} is too ${size} to square; use other units`;
+    throw new DensitasError("out-of-range", message, { column: variables?.[index]?.name });
+  });
+}

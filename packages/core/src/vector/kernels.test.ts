@@ -1,0 +1,113 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { gaussian } from "../gaussian/multivariate-normal.ts";
+import { range, sum } from "../numeric/arrays.ts";
+import { draws, randomSource } from "../numeric/random.ts";
+import { meanOf, mergeMoments, summarizeMoments } from "../summaries/moments.ts";
+import { STRIDE, withScratch } from "./scratch.ts";
+
+const shape = fc.record({
+  rows: fc.integer({ min: 1, max: 700 }),
+  width: fc.integer({ min: 1, max: 13 }),
+  seed: fc.nat(),
+});
+
+function mapped(kernel, values) {
+  return withScratch((scratch) => {
+    const results = new Float64Array(values.length);
+    scratch.eachBlock([Float64Array.from(values)], (block, rows, start) => {
+      scratch.kernels[kernel](block, rows, block);
+      scratch.unload(block, rows, results, start);
+    });
+    return [...results];
+  });
+}
+
+test.each([
+  ["exponentials", Math.exp, (u) => 1400 * u - 700],
+  ["exponentials", Math.exp, (u) => 2 * u - 1],
+  ["logarithms", Math.log, (u) => Math.exp(1450 * u - 742)],
+  ["logarithms", Math.log, (u) => 0.5 + u],
+  ["logarithmsOfOnePlus", Math.log1p, (u) => Math.exp(100 * u - 60)],
+])("%s are right to the last digits", (kernel, reference, spread) => {
+  const values = draws(5000, randomSource(3)).map(spread);
+  const errors = mapped(kernel, values).map((value, index) => Math.abs(value / reference(values[index]) - 1));
+  expect(Math.max(...errors)).toBeLessThan(5e-16);
+});
+
+test("exp and log at the ends of their ranges", () => {
+  expect(mapped("exponentials", [-Infinity, -800, 0, 800, Infinity, Number.NaN])).toEqual([
+    0,
+    0,
+    1,
+    Infinity,
+    Infinity,
+    Number.NaN,
+  ]);
+  expect(mapped("logarithms", [0, 1, Infinity, -1])).toEqual([-Infinity, 0, Infinity, Number.NaN]);
+  expect(mapped("logarithmsOfOnePlus", [0, -1, Infinity])).toEqual([0, -Infinity, Infinity]);
+});
+
+test("log-sum-exp neither overflows nor turns infinities into NaN", () => {
+  const [sums, shares] = withScratch((scratch) => {
+    const [block, output] = [scratch.block(2), scratch.block(1)];
+    const columns = [Float64Array.of(1000, -1e5, -Infinity, -Infinity), Float64Array.of(1000, -1e5, 2, -Infinity)];
+    scratch.loadBlock(columns, 0, 4, block);
+    scratch.kernels.logSumExp(block, 2, 4, scratch.store([0, Math.log(3)]), output);
+    return [[...scratch.view(output, 4)], [...scratch.view(block + STRIDE, 3)]];
+  });
+  const close = (value) => expect.closeTo(value, 9);
+  expect(sums).toEqual([...[1000 + Math.log(4), Math.log(4) - 1e5, 2 + Math.log(3)].map(close), -Infinity]);
+  expect(shares).toEqual([0.75, 0.75, 1].map(close));
+});
+
+test("moments of any shape equal the two-pass sums, whole or merged", () => {
+  fc.assert(
+    fc.property(shape, fc.boolean(), ({ rows, width, seed }, weighted) => {
+      const random = randomSource(seed);
+      const columns = range(width).map((index) => draws(rows + 1, () => 100 * index + random()));
+      const weights = weighted ? draws(rows + 1, () => 0.1 + random()) : undefined;
+      const total = (cell) => sum(range(rows + 1).map((row) => (weights?.[row] ?? 1) * cell(row)));
+      const mean = columns.map((column) => total((row) => column[row]) / total(() => 1));
+      const part = (start, end) =>
+        summarizeMoments({
+          columns: columns.map((column) => column.subarray(start, end)),
+          weights: weights?.subarray(start, end),
+        });
+      const cut = Math.ceil(rows / 3);
+      for (const moments of [part(0), mergeMoments(part(0, cut), part(cut))]) {
+        expect(meanOf(moments)).toEqual(mean.map((value) => expect.closeTo(value, 9)));
+        expect(moments.min).toEqual(columns.map((column) => Math.min(...column)));
+        expect(moments.max).toEqual(columns.map((column) => Math.max(...column)));
+        const scatter = columns.map((a, i) =>
+          columns.map((b, j) =>
+            expect.closeTo(
+              total((row) => (a[row] - mean[i]) * (b[row] - mean[j])),
+              9,
+            ),
+          ),
+        );
+        expect(moments.scatter).toEqual(scatter);
+      }
+    }),
+  );
+});
+
+test("the normal log density of any shape equals that of the noise that made the points", () => {
+  fc.assert(
+    fc.property(shape, ({ rows, width, seed }) => {
+      const random = randomSource(seed);
+      const root = range(width).map((i) =>
+        range(width).map((j) => (j > i ? 0 : j === i ? 1 + random() : random() - 0.5)),
+      );
+      const covariance = root.map((a) => root.map((b) => sum(a.map((value, k) => value * b[k]))));
+      const noise = range(rows).map(() => [...draws(width, () => 6 * random() - 3)]);
+      const points = noise.map((z) => root.map((row, i) => i + sum(row.map((value, k) => value * z[k]))));
+      const expected = noise.map((z) =>
+        sum(z.map((value, i) => -(value ** 2) / 2 - Math.log(root[i][i] * Math.sqrt(2 * Math.PI)))),
+      );
+      const actual = gaussian({ mean: range(width), covariance }).logDensities(points);
+      expect([...actual]).toEqual(expected.map((value) => expect.closeTo(value, 9)));
+    }),
+  );
+});

@@ -1,0 +1,113 @@
+import { binary, type Kernels } from "./module.generated.ts";
+
+interface Memory {
+  readonly buffer: ArrayBuffer;
+  grow(pages: number): number;
+}
+declare const WebAssembly: {
+  Module: new (bytes: Uint8Array) => object;
+  Instance: new (module: object) => { exports: Kernels & { memory: Memory } };
+};
+
+/** The most rows in a block. */
+export const BLOCK_ROWS = 256;
+/** Bytes from one column of a block to the next, as in simd/lanes/block.ts. */
+export const STRIDE = 264 * 8;
+const PAGE_BYTES = 65536;
+
+/** The vector loops and their memory, handed out as a stack. Addresses are in bytes. */
+export class Scratch {
+  readonly kernels: Kernels;
+  /** All of the memory; address a is `numbers[a / 8]`. Read it anew after reserving, which may replace it. */
+  numbers: Float64Array;
+  top: number;
+  private readonly memory: Memory;
+
+  constructor() {
+    const { exports } = new WebAssembly.Instance(new WebAssembly.Module(new Uint8Array(binary)));
+    this.kernels = exports;
+    this.memory = exports.memory;
+    this.numbers = new Float64Array(this.memory.buffer);
+    this.top = this.numbers.byteLength;
+  }
+
+  /** Room for `count` numbers, until the enclosing `withScratch` returns. */
+  reserve(count: number): number {
+    const address = this.spare((count * 8) / STRIDE);
+    this.top += Math.ceil(count / 8) * 64;
+    return address;
+  }
+
+  /** Room for a block of this many columns. */
+  block(columns: number): number {
+    return this.reserve((columns * STRIDE) / 8);
+  }
+
+  /** Room for a block until the next call on this object, so that many users share one place in the cache. */
+  spare(columns: number): number {
+    const lacking = this.top + (columns + 1) * STRIDE - this.numbers.length * 8;
+    if (lacking > 0) {
+      this.memory.grow(Math.ceil(lacking / PAGE_BYTES));
+      this.numbers = new Float64Array(this.memory.buffer);
+    }
+    return this.top;
+  }
+
+  /** Reserves room for the values and copies them in. */
+  store(values: ArrayLike<number>): number {
+    const address = this.reserve(values.length);
+    this.numbers.set(values, address / 8);
+    return address;
+  }
+
+  /** A view of `count` numbers, good until more is reserved. */
+  view(address: number, count: number): Float64Array {
+    return this.numbers.subarray(address / 8, address / 8 + count);
+  }
+
+  /** Copies rows of a column into a block's column, padded with zeros to a multiple of 8. */
+  load(column: Float64Array, start: number, rows: number, address: number): void {
+    const { numbers } = this;
+    const at = address / 8;
+    if (rows > 32) numbers.set(column.subarray(start, start + rows), at);
+    else for (let row = 0; row < rows; row++) numbers[at + row] = column[start + row];
+    for (let row = rows; row % 8 !== 0; row++) numbers[at + row] = 0;
+  }
+
+  /** Copies rows of the columns into a block. */
+  loadBlock(columns: readonly Float64Array[], start: number, rows: number, block: number): void {
+    for (let index = 0; index < columns.length; index++) this.load(columns[index], start, rows, block + index * STRIDE);
+  }
+
+  /** Copies a block's column out to rows of a column. */
+  unload(address: number, rows: number, column: Float64Array, start: number): void {
+    const { numbers } = this;
+    const at = address / 8;
+    if (rows > 32) column.set(numbers.subarray(at, at + rows), start);
+    else for (let row = 0; row < rows; row++) column[start + row] = numbers[at + row];
+  }
+
+  /** Copies the columns into one block, a stretch of rows at a time, and visits each. */
+  eachBlock(columns: readonly Float64Array[], visit: (block: number, rows: number, start: number) => void): void {
+    const block = this.block(columns.length);
+    const size = columns[0]?.length ?? 0;
+    for (let start = 0; start < size; start += BLOCK_ROWS) {
+      const rows = Math.min(BLOCK_ROWS, size - start);
+      this.loadBlock(columns, start, rows, block);
+      visit(block, rows, start);
+    }
+  }
+}
+
+let shared: Scratch | undefined;
+
+/** Does the work with scratch memory, and then frees what it reserved. Calls may nest. */
+export function withScratch<Result>(work: (scratch: Scratch) => Result): Result {
+  shared ??= new Scratch();
+  const { top } = shared;
+  try {
+    return work(shared);
+  } finally {
+    shared.top = top;
+  }
+}

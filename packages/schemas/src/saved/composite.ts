@@ -1,0 +1,17 @@
+import * as z from "zod/mini";
+import { savedSchema } from "./model-file.ts";
+
+export const savedProductSchema = z.object({
+  kind: z.literal("product"),
+  /** A density for each column; null for a column that is ignored. */
+  factors: z.array(z.nullable(savedSchema)).check(z.minLength(1)),
+});
+/** The JSON form of a product of independent densities. */
+export type SavedProduct = z.infer<typeof savedProductSchema>;
+
+export const savedClassDensitiesSchema = z.object({
+  kind: z.literal("class-densities"),
+  densities: z.array(savedSchema).check(z.minLength(1)),
+});
+/** The JSON form of one density for each class. */
+export type SavedClassDensities = z.infer<typeof savedClassDensitiesSchema>;

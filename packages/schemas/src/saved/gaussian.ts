@@ -1,0 +1,20 @@
+import * as z from "zod/mini";
+import { indicesSchema, matrixSchema, vectorSchema } from "./summary.ts";
+
+export const savedMultivariateNormalSchema = z.object({
+  kind: z.literal("multivariate-normal"),
+  params: z.object({ mean: vectorSchema, covariance: matrixSchema }),
+  /** Columns that are constant or follow from the others; the density is over the rest. */
+  ignored: indicesSchema,
+});
+/** The JSON form of a multivariate normal. */
+export type SavedMultivariateNormal = z.infer<typeof savedMultivariateNormalSchema>;
+
+export const savedSharedCovarianceSchema = z.object({
+  kind: z.literal("shared-covariance"),
+  means: matrixSchema.check(z.minLength(1)),
+  covariance: matrixSchema,
+  ignored: indicesSchema,
+});
+/** The JSON form of normal classes with one covariance. */
+export type SavedSharedCovariance = z.infer<typeof savedSharedCovarianceSchema>;

@@ -1,0 +1,60 @@
+import * as z from "zod/mini";
+import { settingsSchema } from "../settings.ts";
+import { classSummarySchema, labelSchema, summarySchema, vectorSchema } from "./summary.ts";
+
+export const variableSchema = z.object({ name: z.string(), categories: z.optional(z.readonly(z.array(z.string()))) });
+/** A named column. One with `categories` holds indices into them. */
+export type Variable = z.infer<typeof variableSchema>;
+
+/** A density or class model of any kind. The catalog holds the schema of each kind. */
+export const savedSchema = z.looseObject({ kind: z.string() });
+/** The JSON form of a density or of a class model. */
+export type Saved = z.infer<typeof savedSchema>;
+
+const savedClassifierSchema = z.object({
+  classes: z.readonly(z.array(labelSchema).check(z.minLength(2))),
+  priors: vectorSchema,
+  model: savedSchema,
+});
+/** The JSON form of a classifier. */
+export type SavedClassifier = z.infer<typeof savedClassifierSchema>;
+
+/** The version of the model format that is written. */
+export const FORMAT_VERSION = 1;
+
+const header = {
+  format: z.literal("densitas-model"),
+  formatVersion: z.literal(FORMAT_VERSION),
+  variables: z.optional(z.readonly(z.array(variableSchema))),
+};
+const training = {
+  settings: settingsSchema,
+  /** Total weight of the rows. */
+  n: z.number().check(z.positive()),
+  /** The column that held the weights. */
+  weights: z.optional(z.string()),
+};
+
+export const densityFileSchema = z.object({
+  ...header,
+  type: z.literal("density"),
+  density: savedSchema,
+  training: z.optional(z.object({ ...training, summary: z.optional(summarySchema) })),
+});
+/** A saved density. */
+export type DensityFile = z.infer<typeof densityFileSchema>;
+
+export const classifierFileSchema = z.object({
+  ...header,
+  type: z.literal("classifier"),
+  classifier: savedClassifierSchema,
+  training: z.optional(
+    z.object({ ...training, label: z.string(), summaries: z.optional(z.readonly(z.array(classSummarySchema))) }),
+  ),
+});
+/** A saved classifier. */
+export type ClassifierFile = z.infer<typeof classifierFileSchema>;
+
+export const modelFileSchema = z.discriminatedUnion("type", [densityFileSchema, classifierFileSchema]);
+/** The content of a model file. */
+export type ModelFile = z.infer<typeof modelFileSchema>;

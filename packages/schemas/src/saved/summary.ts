@@ -1,0 +1,52 @@
+import * as z from "zod/mini";
+
+export const vectorSchema = z.readonly(z.array(z.number()));
+export const matrixSchema = z.readonly(z.array(vectorSchema));
+export const indicesSchema = z.readonly(z.array(z.int().check(z.nonnegative())));
+export const labelSchema = z.union([z.string(), z.number()]);
+/** The name of a class. */
+export type Label = z.infer<typeof labelSchema>;
+
+const momentsSchema = z.object({
+  kind: z.literal("moments"),
+  weight: z.number().check(z.positive()),
+  /** The mean is origin + offset: two numbers keep its digits when the data sits far from zero. */
+  origin: vectorSchema,
+  offset: vectorSchema,
+  /** Σ w (x − mean)(x − mean)ᵀ */
+  scatter: matrixSchema,
+  min: vectorSchema,
+  max: vectorSchema,
+});
+/** Weight, mean, centred scatter and extremes of some rows. */
+export type Moments = z.infer<typeof momentsSchema>;
+
+const countsSchema = z.object({
+  kind: z.literal("counts"),
+  values: z.readonly(z.array(labelSchema)),
+  weights: z.readonly(z.array(z.number().check(z.nonnegative()))),
+});
+/** The total weight of each distinct value. */
+export type Counts = z.infer<typeof countsSchema>;
+
+/** Named summaries, such as one for each column. Parts of the same name merge. */
+export interface Parts {
+  readonly kind: "parts";
+  readonly parts: readonly { readonly name: string; readonly summary: Summary }[];
+}
+const partsSchema: z.ZodMiniType<Parts> = z.object({
+  kind: z.literal("parts"),
+  parts: z.array(z.object({ name: z.string(), summary: z.lazy(() => summarySchema) })),
+});
+
+export const summarySchema = z.union([momentsSchema, countsSchema, partsSchema]);
+/** Sufficient statistics that merge. */
+export type Summary = z.infer<typeof summarySchema>;
+
+export const classSummarySchema = z.object({
+  label: labelSchema,
+  weight: z.number().check(z.positive()),
+  summary: summarySchema,
+});
+/** The sufficient statistics of one class. */
+export type ClassSummary = z.infer<typeof classSummarySchema>;
