@@ -1,4 +1,6 @@
 // What the engine and the testkit need beyond the public API. It may change in any release.
+
+export * from "./bayes/multivariate-t.ts";
 export * from "./classify/class-model.ts";
 export * from "./classify/class-summaries.ts";
 export * from "./classify/classifier.ts";

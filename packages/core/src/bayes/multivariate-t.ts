@@ -1,0 +1,86 @@
+import type { SavedMultivariateT } from "@densitas/schemas";
+import betaln from "@stdlib/math-base-special-betaln";
+import gammaln from "@stdlib/math-base-special-gammaln";
+import { randomGamma } from "d3-random";
+import type { Columns } from "../data/convert.ts";
+import { type Density, defineDensity } from "../density/density.ts";
+import type { Scorer } from "../density/scorer.ts";
+import { DensitasError } from "../errors.ts";
+import { checkedWhitening, gaussian, ignoredAmong } from "../gaussian/multivariate-normal.ts";
+import { distanceScorer } from "../gaussian/scorers.ts";
+import { pick } from "../numeric/arrays.ts";
+import { type Matrix, submatrix, type Vector, type Whitening } from "../numeric/matrix.ts";
+import { randomSource, type Seed } from "../numeric/random.ts";
+
+/** The parameters of a multivariate Student t. Its covariance is scale × df / (df − 2). */
+export interface MultivariateTParams {
+  readonly df: number;
+  readonly location: Vector;
+  readonly scale: Matrix;
+}
+
+/** A Student t density of several variables. */
+export interface MultivariateT extends Density<MultivariateTParams> {
+  /** Columns that are constant or follow from the others; the density is over the rest. */
+  readonly ignored: readonly number[];
+  /** Of the scale matrix. */
+  readonly whitening: Whitening;
+  marginal(kept: readonly number[]): MultivariateT;
+  draw(count: number, seed?: Seed): Columns;
+}
+
+/** log Γ(a + step) − log Γ(a), through the beta function, which does not cancel where a is large. */
+export function logRising(a: number, step: number): number {
+  return step === 0 ? 0 : gammaln(step) - betaln(a, step);
+}
+
+/** log p(x) = log Γ((ν + d) / 2) − log Γ(ν / 2) − log |πνΣ| / 2 − (ν + d) log(1 + distance² / ν) / 2 */
+function studentScorer({ df, location }: MultivariateTParams, whitening: Whitening): Scorer {
+  const { rank, logDeterminant } = whitening;
+  const distances = distanceScorer(location, whitening);
+  const constant = logRising(df / 2, rank / 2) - (rank * Math.log(Math.PI * df) + logDeterminant) / 2;
+  return (scratch) => {
+    const measure = distances(scratch);
+    return (input, rows, output) => {
+      measure(input, rows, output);
+      scratch.kernels.affine(output, rows, 1 / df, 0, output);
+      scratch.kernels.logarithmsOfOnePlus(output, rows, output);
+      scratch.kernels.affine(output, rows, -(df + rank) / 2, constant, output);
+    };
+  };
+}
+
+/** The multivariate Student t over the columns not ignored. A whitening of the scale matrix, if at hand, saves factoring it. */
+export function multivariateT(
+  params: MultivariateTParams,
+  ignored: readonly number[] = [],
+  whitening: Whitening = checkedWhitening({ mean: params.location, covariance: params.scale }, ignored),
+): MultivariateT {
+  const { df, location, scale } = params;
+  if (!(df > 0 && df < Infinity)) {
+    throw new DensitasError("invalid-parameter", `multivariate-t: df must be a number above 0, not ${df}`);
+  }
+  return defineDensity({
+    kind: "multivariate-t",
+    dimension: location.length,
+    params,
+    ignored,
+    whitening,
+    scorer: studentScorer(params, whitening),
+    marginal: (kept: readonly number[]) =>
+      multivariateT({ df, location: pick(location, kept), scale: submatrix(scale, kept) }, ignoredAmong(ignored, kept)),
+    // x = location + z √(ν / χ²ᵥ), with z ~ N(0, scale).
+    draw(count: number, seed?: Seed): Columns {
+      const random = randomSource(seed);
+      const centred = gaussian({ mean: location.map(() => 0), covariance: scale }, ignored, whitening);
+      const { columns } = centred.draw(count, random);
+      const precision = randomGamma.source(random)(df / 2, 2 / df);
+      for (let row = 0; row < count; row++) {
+        const stretch = 1 / Math.sqrt(precision());
+        for (let at = 0; at < columns.length; at++) columns[at][row] = location[at] + stretch * columns[at][row];
+      }
+      return { columns };
+    },
+    toJSON: (): SavedMultivariateT => ({ kind: "multivariate-t", params, ignored }),
+  });
+}
