@@ -1,9 +1,11 @@
 // What the engine and the testkit need beyond the public API. It may change in any release.
 
 export * from "./bayes/multivariate-t.ts";
+export * from "./classify/categories.ts";
 export * from "./classify/class-model.ts";
 export * from "./classify/class-summaries.ts";
 export * from "./classify/classifier.ts";
+export * from "./classify/column-groups.ts";
 export * from "./classify/labels.ts";
 export * from "./data/convert.ts";
 export * from "./data/missing.ts";

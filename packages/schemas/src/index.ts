@@ -10,6 +10,7 @@ export * from "./saved/bayes.ts";
 export * from "./saved/composite.ts";
 export * from "./saved/gaussian.ts";
 export * from "./saved/model-file.ts";
+export * from "./saved/raw-table.ts";
 export * from "./saved/shapes.ts";
 export * from "./saved/summary.ts";
 export * from "./settings.ts";

@@ -5,11 +5,13 @@ import { type FitOptions, noRowsError, trainingSample, weightedRows } from "../d
 import type { Estimator, Fit } from "../density/estimator.ts";
 import { DensitasError } from "../errors.ts";
 import { quoted } from "../wording.ts";
-import { type ClassEstimator, type ClassModel, eachClass } from "./class-model.ts";
+import { type ClassEstimator, type ClassFit, eachClass } from "./class-model.ts";
 import { summarizeClasses } from "./class-summaries.ts";
 import { type Classifier, classifier } from "./classifier.ts";
 import { independentColumns } from "./independent.ts";
 import { type CodedLabels, compareLabels, encodeLabels, type Labels, rowsByClass } from "./labels.ts";
+import { withProfile } from "./profile.ts";
+import { withCategories } from "./raw-columns.ts";
 
 /** Turns labelled data into a classifier. */
 export interface ClassifierEstimator {
@@ -45,7 +47,7 @@ export function labelledSample<Class extends Label>(
 function assemble<Member extends { label: Label; weight: number }>(
   members: readonly Member[],
   variables: readonly Variable[] | undefined,
-  fit: (members: readonly Member[]) => Fit<ClassModel>,
+  fit: (members: readonly Member[]) => ClassFit,
 ): Fit<Classifier> {
   if (members.length === 0) throw noRowsError();
   if (members.length === 1) {
@@ -67,17 +69,24 @@ export function classEstimatorOf(estimator: Estimator | ClassEstimator): ClassEs
   return estimator.univariate ? independentColumns(classes) : classes;
 }
 
+function hasSpread(column: Float64Array): boolean {
+  const first = column.find((value) => !Number.isNaN(value));
+  return column.some((value) => value !== first && !Number.isNaN(value));
+}
+
 /** The two-step classifier: estimate p(x | class) with this estimator, then decide by Bayes' rule. */
 export function bayesClassifier(estimator: Estimator | ClassEstimator): ClassifierEstimator {
-  const { sufficient, fitClasses } = classEstimatorOf(estimator);
+  const own = classEstimatorOf(estimator);
+  const { sufficient, fitClasses } = own.categorical ? withProfile(own) : withCategories(withProfile(own));
   const fitLabelled = (sample: Sample, labels: CodedLabels): Fit<Classifier> => {
-    if (sufficient) {
+    // A column cannot be taken out of statistics that only their estimator understands.
+    if (sufficient && (own.profiled || sample.columns.every(hasSpread))) {
       const summaries = summarizeClasses(sample, labels, sufficient.summarize);
       return assemble(summaries, sample.variables, (sorted) => sufficient.estimate(sorted, sample.variables));
     }
     const members = rowsByClass(labels).flatMap((rows, index) => {
-      const own = selectRows(sample, rows);
-      return rows.length > 0 ? [{ label: labels.classes[index], weight: totalWeight(own), sample: own }] : [];
+      const part = selectRows(sample, rows);
+      return rows.length > 0 ? [{ label: labels.classes[index], weight: totalWeight(part), sample: part }] : [];
     });
     return assemble(members, sample.variables, fitClasses);
   };

@@ -1,12 +1,22 @@
-import type { ClassSummary, Label, Note, Saved, SavedClassDensities, Summary, Variable } from "@densitas/schemas";
+import type {
+  ClassSummary,
+  Label,
+  Moments,
+  Note,
+  Saved,
+  SavedClassDensities,
+  Summary,
+  Variable,
+} from "@densitas/schemas";
+import type { Columns } from "../data/convert.ts";
 import { completeRows } from "../data/missing.ts";
-import { type Sample, totalWeight } from "../data/sample.ts";
+import { columnName, type Sample, totalWeight } from "../data/sample.ts";
 import { noRowsError } from "../data/training.ts";
 import type { Density } from "../density/density.ts";
 import { checkApplies, type Estimator, type Fit } from "../density/estimator.ts";
 import { noMarginalError, type Scorer, sideBySide } from "../density/scorer.ts";
 import { DensitasError, inContext } from "../errors.ts";
-import { EMPTY_SUMMARY, isEmpty } from "../summaries/summary.ts";
+import { EMPTY_SUMMARY, isEmpty, mergeSummaries } from "../summaries/summary.ts";
 import { quoted } from "../wording.ts";
 
 /** p(x | class) for every class at once. */
@@ -19,9 +29,21 @@ export interface ClassModel {
   readonly densities?: readonly Density[];
   /** Writes a column of log p(x | class) for each class, up to a term that is common to the row. */
   readonly scorer: Scorer;
+  /** The same for rows with missing cells, where that is quicker than a marginal for each pattern of them. */
+  readonly incompleteScorer?: Scorer;
+  /** The models of groups of columns, where it is their product. */
+  readonly groups?: readonly { readonly columns: readonly number[]; readonly model: ClassModel }[];
   /** The model of these columns, in ascending order, with the others integrated out. */
   marginal(kept: readonly number[]): ClassModel;
   toJSON(): Saved;
+}
+
+/** Where the classes lie: their moments, over groups of the numeric columns. */
+export type Profile = readonly { readonly columns: readonly number[]; readonly moments: readonly Moments[] }[];
+
+/** A fit of all classes. */
+export interface ClassFit extends Fit<ClassModel> {
+  readonly profile?: Profile;
 }
 
 /** The rows of one class: all of positive weight, but with any missing cells. */
@@ -34,13 +56,17 @@ export interface ClassSample {
 export interface ClassSufficient {
   /** Takes rows of one class, and keeps no hold on them. */
   summarize(sample: Sample): Summary;
-  estimate(classes: readonly ClassSummary[], variables?: readonly Variable[]): Fit<ClassModel>;
+  estimate(classes: readonly ClassSummary[], variables?: readonly Variable[]): ClassFit;
 }
 
 /** Fits all classes at once, as a pooled covariance, shared bins or a vote of neighbours must. */
 export interface ClassEstimator {
-  fitClasses(classes: readonly ClassSample[]): Fit<ClassModel>;
+  fitClasses(classes: readonly ClassSample[]): ClassFit;
   readonly sufficient?: ClassSufficient;
+  /** Set where it takes categorical columns too; otherwise it is given the numeric ones alone. */
+  readonly categorical?: boolean;
+  /** Set where its fits have a profile, and it leaves out constant and empty columns by itself. */
+  readonly profiled?: boolean;
 }
 
 /** The class model of one density for each class. */
@@ -49,12 +75,14 @@ export function classDensities(densities: readonly Density[]): ClassModel {
   if (densities.some((density) => density.dimension !== dimension)) {
     throw new DensitasError("shape-mismatch", "the densities of the classes must be over the same variables");
   }
+  const incomplete = densities.map((density) => density.incompleteScorer);
   return {
     kind: "class-densities",
     dimension,
     classCount: densities.length,
     densities,
     scorer: sideBySide(densities.map((density) => density.scorer)),
+    incompleteScorer: incomplete.every((scorer) => scorer !== undefined) ? sideBySide(incomplete) : undefined,
     marginal: (kept) =>
       classDensities(
         densities.map((density) => {
@@ -108,10 +136,34 @@ function fitEach<Class extends { label: Label }>(
   return { model: classDensities(densities), notes };
 }
 
+/** The fit of a class that has no value in a column: that of all classes together, which favours none. */
+function borrowed(fit: Fit, variables?: readonly Variable[]): Fit {
+  const message = `${columnName(variables, 0)} has no value, so it borrows from the other rows.`;
+  return { model: fit.model, notes: [{ code: "empty-in-class", message }] };
+}
+
+function fitRows(estimator: Estimator, classes: readonly ClassSample[]): Fit<ClassModel> {
+  if (!estimator.univariate) return fitEach(classes, ({ sample }) => estimator.fit(sample));
+  const present = classes.map(({ label, sample }) => ({ label, sample: completeRows(sample) }));
+  return fitEach(present, ({ sample }) =>
+    sample.size > 0
+      ? estimator.fit(sample)
+      : borrowed(estimator.fit(allRows(present.map((member) => member.sample))), sample.variables),
+  );
+}
+
+function allRows(samples: readonly Sample[]): Columns {
+  const joined = (cells: (sample: Sample) => Float64Array): Float64Array =>
+    new Float64Array(samples.flatMap((sample) => [...cells(sample)]));
+  const { weights, variables } = samples[0];
+  const columns = [joined((sample) => sample.columns[0])];
+  return { columns, weights: weights && joined((sample) => sample.weights as Float64Array), variables };
+}
+
 /** Fits the density of each class on its own. */
 export function eachClass(estimator: Estimator): ClassEstimator {
   const { sufficient } = estimator;
-  if (!sufficient) return { fitClasses: (classes) => fitEach(classes, ({ sample }) => estimator.fit(sample)) };
+  if (!sufficient) return { fitClasses: (classes) => fitRows(estimator, classes) };
   return fromSummaries({
     summarize: withCompleteRows((sample) => {
       checkApplies(estimator, sample);
@@ -119,8 +171,10 @@ export function eachClass(estimator: Estimator): ClassEstimator {
     }),
     estimate: (classes, variables) =>
       fitEach(classes, ({ summary, weight }) => {
-        if (isEmpty(summary)) throw noRowsError(weight);
-        return sufficient.estimate(summary, variables);
+        if (!isEmpty(summary)) return sufficient.estimate(summary, variables);
+        if (!estimator.univariate) throw noRowsError(weight);
+        const all = classes.map((member) => member.summary).reduce(mergeSummaries);
+        return borrowed(sufficient.estimate(all, variables), variables);
       }),
   });
 }

@@ -1,6 +1,7 @@
 import type { ClassSummary, Summary } from "@densitas/schemas";
 import { type Sample, selectRows, totalWeight } from "../data/sample.ts";
-import { joinByKey, mergeSummaries } from "../summaries/summary.ts";
+import { joinByKey } from "../summaries/join.ts";
+import { mergeSummaries } from "../summaries/summary.ts";
 import { type CodedLabels, rowsByClass } from "./labels.ts";
 
 /** Cells sorted by class at a time: few enough to stay in the cache until they are summarised. */

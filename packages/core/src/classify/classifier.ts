@@ -88,8 +88,9 @@ export function classifier<Class extends Label>(parts: ClassifierParts<Class>): 
   const marginal = rememberMarginals((present) =>
     present.length === 0 ? constantScorer(priors) : posteriorScorer(model.marginal(present).scorer, priors),
   );
+  const incomplete = model.incompleteScorer && posteriorScorer(model.incompleteScorer, priors);
   const posteriors = (data: Data): Float64Array[] =>
-    scoreSample(toPoints(data, model.dimension, variables), classes.length, scorer, marginal);
+    scoreSample(toPoints(data, model.dimension, variables), classes.length, scorer, marginal, incomplete);
   return {
     classes,
     priors,

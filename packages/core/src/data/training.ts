@@ -88,11 +88,17 @@ export function noRowsError(skipped = 0): DensitasError {
   return new DensitasError("no-rows", `there are no rows to use${cause}`);
 }
 
+/** The error for a table in which every column is constant or empty. */
+export function noUsableColumnError(): DensitasError {
+  return new DensitasError("no-usable-column", "no column varies, so nothing tells the classes apart");
+}
+
 /** Says which columns a model leaves out, and why. */
 export function droppedColumnNotes(dropped: readonly Variable[], cause: "constant" | "redundant"): Note[] {
   if (dropped.length === 0) return [];
   const names = listed(dropped.map(({ name }) => quoted(name)));
-  const reason = cause === "constant" ? "the same value in every row" : "a linear combination of earlier columns";
+  const reason =
+    cause === "constant" ? "empty, or the same value in every row" : "a linear combination of earlier columns";
   return [
     { code: `${cause}-column`, message: `Left out ${dropped.length > 1 ? "columns" : "column"} ${names}: ${reason}.` },
   ];

@@ -17,6 +17,8 @@ export interface DensityParts<Params extends object = object> {
   readonly improper?: boolean;
   /** Writes the log density of each row of a block. */
   readonly scorer: Scorer;
+  /** The same for rows with missing cells, where that is quicker than a marginal for each pattern of them. */
+  readonly incompleteScorer?: Scorer;
   /** Its JSON form; by default the kind and the parameters. */
   toJSON?(): Saved;
   /** The density of these columns, in ascending order, with the others integrated out. */

@@ -9,6 +9,31 @@ import type { Scorer } from "./scorer.ts";
 /** A density for each column; null for a column that is ignored. */
 export type Factors = readonly (Density | null)[];
 
+/** Adds the log densities of the cells that are present. */
+function presentScorer(factors: Factors): Scorer {
+  return (scratch) => {
+    const members = factors.map((factor) => factor?.scorer(scratch));
+    const [cells, term] = [scratch.block(1), scratch.block(2)];
+    return (input, rows, output) => {
+      scratch.numbers.fill(0, output / 8, output / 8 + rows);
+      members.forEach((score, index) => {
+        const column = (input + index * STRIDE) / 8;
+        let count = 0;
+        let { numbers } = scratch;
+        for (let row = 0; row < rows; row++) {
+          if (!Number.isNaN(numbers[column + row])) numbers[cells / 8 + count++] = numbers[column + row];
+        }
+        if (!score || count === 0) return;
+        score(cells, count, term);
+        numbers = scratch.numbers;
+        for (let row = 0, at = term / 8; row < rows; row++) {
+          if (!Number.isNaN(numbers[column + row])) numbers[output / 8 + row] += numbers[at++];
+        }
+      });
+    };
+  };
+}
+
 function sumScorer(factors: Factors): Scorer {
   return (scratch) => {
     const members = factors.map((factor) => factor?.scorer(scratch));
@@ -41,6 +66,7 @@ export function product(factors: Factors): Density<{ factors: readonly (object |
     scorer: factors.every(isNormal)
       ? diagonalNormalScorer(factors.map((factor) => factor?.params))
       : sumScorer(factors),
+    incompleteScorer: presentScorer(factors),
     marginal: (kept: readonly number[]) => product(pick(factors, kept)),
     toJSON: (): SavedProduct => ({ kind: "product", factors: factors.map((factor) => factor?.toJSON() ?? null) }),
   });

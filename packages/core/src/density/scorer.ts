@@ -1,4 +1,4 @@
-import { missingPatterns } from "../data/missing.ts";
+import { incompleteColumns, missingPatterns } from "../data/missing.ts";
 import type { Sample } from "../data/sample.ts";
 import { DensitasError } from "../errors.ts";
 import { range } from "../numeric/arrays.ts";
@@ -48,7 +48,7 @@ export function constantScorer(values: readonly number[]): Scorer {
 }
 
 /** Scores the rows into the results, and tells whether every cell was finite; it stops at one that is not. */
-function scoreComplete(sample: Sample, scorer: Scorer, results: readonly Float64Array[]): boolean {
+function scoreComplete(sample: Sample, scorer: Scorer, results: readonly Float64Array[], checked = true): boolean {
   const { columns, size } = sample;
   return withScratch((scratch) => {
     const score = scorer(scratch);
@@ -57,7 +57,7 @@ function scoreComplete(sample: Sample, scorer: Scorer, results: readonly Float64
     for (let start = 0; start < size; start += BLOCK_ROWS) {
       const rows = Math.min(BLOCK_ROWS, size - start);
       scratch.loadBlock(columns, start, rows, input);
-      if (!scratch.kernels.allFinite(input, columns.length, rows)) return false;
+      if (checked && !scratch.kernels.allFinite(input, columns.length, rows)) return false;
       score(input, rows, output);
       for (let index = 0; index < results.length; index++)
         scratch.unload(output + index * STRIDE, rows, results[index], start);
@@ -67,18 +67,25 @@ function scoreComplete(sample: Sample, scorer: Scorer, results: readonly Float64
 }
 
 /**
- * Runs a scorer of `count` columns over a sample. Rows with missing cells go to the scorer of the
- * columns that they have.
+ * Runs a scorer of `count` columns over a sample. Rows with missing cells go to `incomplete`, which
+ * takes any, or else to the scorer of the columns that they have.
  */
 export function scoreSample(
   sample: Sample,
   count: number,
   scorer: Scorer,
   marginal: (present: readonly number[]) => Scorer,
+  incomplete?: Scorer,
 ): Float64Array[] {
   const allocate = (size: number): Float64Array[] => range(count).map(() => new Float64Array(size));
   const results = allocate(sample.size);
   if (scoreComplete(sample, scorer, results)) return results;
+  if (incomplete) {
+    // This refuses an infinite value.
+    incompleteColumns(sample);
+    scoreComplete(sample, incomplete, results, false);
+    return results;
+  }
   for (const pattern of missingPatterns(sample)) {
     const { present, rows } = pattern;
     const parts = allocate(rows.length);

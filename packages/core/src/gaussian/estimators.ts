@@ -1,42 +1,58 @@
-import type { Moments, Summary, Variable } from "@densitas/schemas";
-import {
-  type ClassEstimator,
-  type ClassModel,
-  classDensities,
-  fromSummaries,
-  withCompleteRows,
-} from "../classify/class-model.ts";
+import type { Label, Moments, Summary, Variable } from "@densitas/schemas";
+import { type ClassEstimator, type ClassModel, classDensities, fromSummaries } from "../classify/class-model.ts";
+import { joinFits } from "../classify/column-groups.ts";
+import { variablesOf } from "../data/sample.ts";
 import { defineEstimator, type Estimator, type Fit } from "../density/estimator.ts";
 import { DensitasError } from "../errors.ts";
 import type { MleOptions } from "../likelihood/mle.ts";
-import { dot, sum } from "../numeric/arrays.ts";
+import { dot, pick, range, sum } from "../numeric/arrays.ts";
 import { multiply } from "../numeric/matrix.ts";
 import { LOG_ROOT_TWO_PI } from "../numeric/standard-normal.ts";
 import { constantColumns, meanOf, summarizeMoments } from "../summaries/moments.ts";
-import { asMoments } from "../summaries/summary.ts";
+import { asIncomplete, asMoments } from "../summaries/summary.ts";
+import { type CompletionOptions, completeMoments } from "./incomplete/complete.ts";
+import { dimensionOf, summarizeIncomplete } from "./incomplete/summary.ts";
 import { gaussian, type MultivariateNormal, type MultivariateNormalParams } from "./multivariate-normal.ts";
 import { classCovariances, pooledCovariance } from "./regularize.ts";
 import { sharedCovariance } from "./shared-covariance.ts";
 
-/** Fits all classes from their moments. */
+/**
+ * Fits all classes from their moments, in which missing cells are integrated out under normal classes.
+ * `weak` marks the classes whose moments are of full rank only through what was expected of those cells.
+ */
 export function fromClassMoments(
-  estimate: (moments: Moments[], labels: (string | number)[], variables?: readonly Variable[]) => Fit<ClassModel>,
+  estimate: (
+    moments: Moments[],
+    labels: Label[],
+    variables: readonly Variable[] | undefined,
+    weak: readonly boolean[],
+  ) => Fit<ClassModel>,
+  { shared }: Pick<CompletionOptions, "shared"> = {},
 ): ClassEstimator {
-  return fromSummaries({
-    summarize: withCompleteRows(summarizeMoments),
-    estimate: (classes, variables) =>
-      estimate(
-        classes.map(({ summary }) => asMoments(summary)),
+  const estimator = fromSummaries({
+    summarize: summarizeIncomplete,
+    estimate(classes, variables) {
+      const dimension = variables?.length ?? dimensionOf(asIncomplete(classes[0].summary));
+      const summaries = classes.map(({ summary }) => asIncomplete(summary, dimension));
+      const { moments, columns, weak, notes } = completeMoments(summaries, { shared, variables });
+      const kept = columns.length === dimension ? variables : pick(variablesOf(dimension, variables), columns);
+      const fit = estimate(
+        [...moments],
         classes.map(({ label }) => label),
-        variables,
-      ),
+        kept,
+        weak,
+      );
+      const profile = [{ columns: range(columns.length), moments }];
+      return joinFits(dimension, [{ columns, fit: { ...fit, profile } }], notes);
+    },
   });
+  return { ...estimator, profiled: true };
 }
 
 /** Normal classes, each with its own covariance. */
 export function separateCovariances(): ClassEstimator {
-  return fromClassMoments((moments, labels, variables) => {
-    const { covariances, notes } = classCovariances(moments, labels, variables);
+  return fromClassMoments((moments, labels, variables, weak) => {
+    const { covariances, notes } = classCovariances(moments, labels, variables, weak);
     const densities = covariances.map(({ covariance, ignored, whitening }, index) =>
       gaussian({ mean: meanOf(moments[index]), covariance }, ignored, whitening),
     );
@@ -46,10 +62,13 @@ export function separateCovariances(): ClassEstimator {
 
 /** Normal classes with one covariance: the within-class scatter over N. */
 export function pooledCovariances(): ClassEstimator {
-  return fromClassMoments((moments, _labels, variables) => {
-    const { covariance, ignored, notes } = pooledCovariance(moments, variables);
-    return { model: sharedCovariance({ means: moments.map(meanOf), covariance, ignored }), notes };
-  });
+  return fromClassMoments(
+    (moments, _labels, variables) => {
+      const { covariance, ignored, notes } = pooledCovariance(moments, variables);
+      return { model: sharedCovariance({ means: moments.map(meanOf), covariance, ignored }), notes };
+    },
+    { shared: true },
+  );
 }
 
 function estimate(summary: Summary, variables?: readonly Variable[]): Fit<MultivariateNormal> {

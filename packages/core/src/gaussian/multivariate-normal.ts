@@ -6,7 +6,7 @@ import { DensitasError } from "../errors.ts";
 import { dot, pick } from "../numeric/arrays.ts";
 import { type Matrix, multiply, submatrix, type Vector, type Whitening, whiten } from "../numeric/matrix.ts";
 import { draws, randomSource, type Seed } from "../numeric/random.ts";
-import { normalScorer } from "./scorers.ts";
+import { incompleteNormalScorer, normalScorer } from "./scorers.ts";
 
 /** The parameters of a multivariate normal. */
 export interface MultivariateNormalParams {
@@ -63,6 +63,7 @@ export function gaussian(
     ignored,
     whitening,
     scorer: normalScorer(mean, whitening),
+    incompleteScorer: incompleteNormalScorer(mean, whitening),
     marginal: (kept: readonly number[]) =>
       gaussian({ mean: pick(mean, kept), covariance: submatrix(covariance, kept) }, ignoredAmong(ignored, kept)),
     draw(count: number, seed?: Seed): Columns {

@@ -1,50 +1,25 @@
 // What is done where a maximum-likelihood covariance is singular. One that is not comes through untouched.
 import type { Label, Moments, Note, Variable } from "@densitas/schemas";
 import { variablesOf } from "../data/sample.ts";
-import { droppedColumnNotes } from "../data/training.ts";
-import { DensitasError } from "../errors.ts";
-import { pick, sum } from "../numeric/arrays.ts";
-import { blend, type Matrix, redundantColumns, squareMatrix, type Whitening, whiten } from "../numeric/matrix.ts";
+import { droppedColumnNotes, noUsableColumnError } from "../data/training.ts";
+import { pick } from "../numeric/arrays.ts";
+import { redundantColumns, squareMatrix, whiten } from "../numeric/matrix.ts";
 import { checkSpread, constantColumns, covarianceOf, mergeMoments } from "../summaries/moments.ts";
 import { listed, quoted } from "../wording.ts";
-import { LEAST_SHARE, pooledShare } from "./normal-classes.ts";
-
-/** A covariance that is positive definite over the columns not ignored. */
-export interface SoundCovariance {
-  readonly covariance: Matrix;
-  readonly whitening: Whitening;
-  readonly ignored: readonly number[];
-  readonly notes: readonly Note[];
-}
-
-/** Shrinks by this share, or by more until the result is sound. */
-function shrink(
-  covariance: Matrix,
-  target: Matrix,
-  share: number,
-  ignored: readonly number[],
-): Omit<SoundCovariance, "notes"> {
-  const shrunk = blend(covariance, target, share);
-  const whitening = whiten(shrunk, ignored);
-  if (whitening) return { covariance: shrunk, whitening, ignored };
-  if (share === 1) throw new DensitasError("no-estimate", "the covariance is singular, however much it is shrunk");
-  return shrink(covariance, target, Math.min(1, 10 * share), ignored);
-}
+import { LEAST_SHARE, pooledShare, type SoundCovariance, shrink, withinCovariance } from "./shrink.ts";
 
 /** The within-class scatter over N, of one class or more, without the columns that tell nothing. */
-export function pooledCovariance(classes: readonly Moments[], given?: readonly Variable[]): SoundCovariance {
+export function pooledCovariance(
+  classes: readonly Moments[],
+  given?: readonly Variable[],
+): SoundCovariance & { notes: readonly Note[] } {
   const total = classes.reduce(mergeMoments);
   const dimension = total.origin.length;
   const variables = variablesOf(dimension, given);
   checkSpread(total, variables);
-  const covariance = squareMatrix(dimension, (i, j) => sum(classes.map(({ scatter }) => scatter[i][j])) / total.weight);
+  const covariance = withinCovariance(classes);
   const constant = constantColumns(total);
-  if (constant.length === dimension) {
-    throw new DensitasError(
-      "no-usable-column",
-      "every column has the same value in every row, so there is no spread to fit",
-    );
-  }
+  if (constant.length === dimension) throw noUsableColumnError();
   const notes = droppedColumnNotes(pick(variables, constant), "constant");
   const exact = whiten(covariance, constant);
   if (exact) return { covariance, whitening: exact, ignored: constant, notes };
@@ -83,7 +58,8 @@ export function classCovariances(
   classes: readonly Moments[],
   labels: readonly Label[],
   variables?: readonly Variable[],
-): { covariances: Omit<SoundCovariance, "notes">[]; notes: Note[] } {
+  weak: readonly boolean[] = [],
+): { covariances: SoundCovariance[]; notes: Note[] } {
   const {
     covariance: pooled,
     whitening: { rank },
@@ -93,7 +69,7 @@ export function classCovariances(
   const shrunk: string[] = [];
   const covariances = classes.map((moments, index) => {
     const covariance = covarianceOf(moments);
-    const whitening = whiten(covariance, ignored);
+    const whitening = weak[index] ? undefined : whiten(covariance, ignored);
     if (whitening) return { covariance, whitening, ignored };
     shrunk.push(quoted(labels[index]));
     return shrink(covariance, pooled, pooledShare(rank, moments.weight), ignored);

@@ -3,6 +3,8 @@ import { sum } from "../numeric/arrays.ts";
 import type { Vector, Whitening } from "../numeric/matrix.ts";
 import { LOG_ROOT_TWO_PI } from "../numeric/standard-normal.ts";
 import { rowPairs } from "../vector/row-pairs.ts";
+import { STRIDE } from "../vector/scratch.ts";
+import { Conditional } from "./conditional.ts";
 
 /** Writes the squared Mahalanobis distance of each row from the centre. */
 export function distanceScorer(centre: Vector, whitening: Whitening): Scorer {
@@ -16,6 +18,48 @@ export function distanceScorer(centre: Vector, whitening: Whitening): Scorer {
   };
 }
 
+/**
+ * Takes rows with missing cells, and writes three columns about the cells that each row has: their squared
+ * Mahalanobis distance, log |Σ| of them, and how many they are. Ignored columns count for nothing.
+ */
+export function partialDistanceScorer(centre: Vector, whitening: Whitening): Scorer {
+  const dimension = centre.length;
+  const step = STRIDE / 8;
+  let prepared: { conditional: Conditional; distances: Scorer } | undefined;
+  return (scratch) => {
+    prepared ??= {
+      conditional: new Conditional(whitening),
+      distances: distanceScorer(new Array(dimension).fill(0), whitening),
+    };
+    const { conditional } = prepared;
+    const measure = prepared.distances(scratch);
+    const point = new Float64Array(dimension);
+    const completed = scratch.block(dimension);
+    return (input, rows, output) => {
+      const { numbers } = scratch;
+      for (let row = 0; row < rows; row++) {
+        let count = 0;
+        for (let column = 0, at = input / 8 + row; column < dimension; column++, at += step) {
+          const gap = numbers[at] - centre[column];
+          const absent = Number.isNaN(gap);
+          point[column] = absent ? 0 : gap;
+          if (absent && whitening.matrix[column][column] !== 0) conditional.missing[count++] = column;
+        }
+        conditional.count = count;
+        numbers[output / 8 + step + row] =
+          count < whitening.rank ? whitening.logDeterminant + conditional.prepare() : 0;
+        numbers[output / 8 + 2 * step + row] = whitening.rank - count;
+        // The distance of the present cells is that of the row completed by its expected values.
+        if (count < whitening.rank) conditional.fill(point);
+        for (let column = 0, at = completed / 8 + row; column < dimension; column++, at += step) {
+          numbers[at] = point[column];
+        }
+      }
+      measure(completed, rows, output);
+    };
+  };
+}
+
 /** log N(x) = −distance² / 2 − log |Σ| / 2 − d log √(2π) */
 export function normalScorer(mean: Vector, whitening: Whitening): Scorer {
   const distances = distanceScorer(mean, whitening);
@@ -25,6 +69,22 @@ export function normalScorer(mean: Vector, whitening: Whitening): Scorer {
     return (input, rows, output) => {
       measure(input, rows, output);
       scratch.kernels.affine(output, rows, -0.5, constant, output);
+    };
+  };
+}
+
+/** The same for rows with missing cells, which are integrated out. */
+export function incompleteNormalScorer(mean: Vector, whitening: Whitening): Scorer {
+  const distances = partialDistanceScorer(mean, whitening);
+  return (scratch) => {
+    const measure = distances(scratch);
+    const terms = scratch.block(3);
+    return (input, rows, output) => {
+      measure(input, rows, terms);
+      scratch.kernels.affine(terms + 2 * STRIDE, rows, 2 * LOG_ROOT_TWO_PI, 0, terms + 2 * STRIDE);
+      scratch.kernels.add(terms + STRIDE, rows, terms);
+      scratch.kernels.add(terms + 2 * STRIDE, rows, terms);
+      scratch.kernels.affine(terms, rows, -0.5, 0, output);
     };
   };
 }

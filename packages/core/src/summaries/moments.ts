@@ -1,8 +1,8 @@
 import type { Moments, Variable } from "@densitas/schemas";
 import { columnName, type Sample } from "../data/sample.ts";
 import { DensitasError } from "../errors.ts";
-import { range } from "../numeric/arrays.ts";
-import { scaled, squareMatrix } from "../numeric/matrix.ts";
+import { pick, range } from "../numeric/arrays.ts";
+import { scaled, squareMatrix, submatrix } from "../numeric/matrix.ts";
 import { type Scratch, STRIDE, withScratch } from "../vector/scratch.ts";
 
 /** Moments that grow block by block, in scratch memory. */
@@ -63,6 +63,25 @@ export function mergeMoments(a: Moments, b: Moments): Moments {
     min: a.min.map((least, i) => Math.min(least, b.min[i])),
     max: a.max.map((most, i) => Math.max(most, b.max[i])),
   };
+}
+
+/** The moments of these columns alone. */
+export function selectMoments(moments: Moments, kept: readonly number[]): Moments {
+  const [origin, offset, min, max] = [moments.origin, moments.offset, moments.min, moments.max].map((values) =>
+    pick(values, kept),
+  );
+  return { ...moments, origin, offset, scatter: submatrix(moments.scatter, kept), min, max };
+}
+
+/** The moments of a column in all classes together; undefined where it is empty. */
+export function overAllClasses(moments: readonly (Moments | undefined)[]): Moments | undefined {
+  const seen = moments.filter((own) => own !== undefined);
+  return seen.length > 0 ? seen.reduce(mergeMoments) : undefined;
+}
+
+/** Whether the moments of one column are of two values or more. */
+export function varies(moments?: Moments): boolean {
+  return moments !== undefined && moments.min[0] < moments.max[0];
 }
 
 /** The weighted mean of each column. */

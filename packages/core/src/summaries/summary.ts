@@ -1,5 +1,8 @@
-import type { Counts, Moments, Parts, Summary } from "@densitas/schemas";
+import type { Counts, IncompleteMoments, Moments, Parts, Summary } from "@densitas/schemas";
 import { DensitasError } from "../errors.ts";
+import { mergeIncomplete } from "../gaussian/incomplete/merge.ts";
+import { dimensionOf, widened } from "../gaussian/incomplete/summary.ts";
+import { joinByKey } from "./join.ts";
 import { mergeMoments } from "./moments.ts";
 
 /** The summary of no rows. Merging it changes nothing. */
@@ -25,6 +28,20 @@ export function asMoments(summary: Summary, dimension?: number): Moments {
   return summary;
 }
 
+/** The summary as moments of rows that may lack cells, of this many columns where that is given. */
+export function asIncomplete(summary: Summary, dimension?: number): Moments | IncompleteMoments {
+  if (summary.kind !== "incomplete-moments") return asMoments(summary, dimension);
+  const size = dimension ?? summary.dimension;
+  const ascends = (missing: readonly number[]): boolean =>
+    missing.length < size && missing.every((column, at) => column < (at + 1 < missing.length ? missing[at + 1] : size));
+  const sound =
+    summary.dimension === size &&
+    summary.groups.every(({ missing, moments }) => ascends(missing) && asMoments(moments, size - missing.length)) &&
+    summary.rows.every(({ missing, values }) => ascends(missing) && values.length === size);
+  if (!sound) throw misfit();
+  return summary;
+}
+
 /** The summary as counts. */
 export function asCounts(summary: Summary): Counts {
   if (summary.kind !== "counts" || summary.values.length !== summary.weights.length) throw misfit();
@@ -42,23 +59,20 @@ export function partOf(summary: Summary, name: string): Summary {
   return asParts(summary).parts.find((part) => part.name === name)?.summary ?? EMPTY_SUMMARY;
 }
 
-/** Joins two lists by key, combining the values that share one. */
-export function joinByKey<Key, Value>(
-  entries: readonly (readonly [Key, Value])[],
-  combine: (a: Value, b: Value) => Value,
-): Map<Key, Value> {
-  const joined = new Map<Key, Value>();
-  for (const [key, value] of entries) {
-    const earlier = joined.get(key);
-    joined.set(key, earlier === undefined ? value : combine(earlier, value));
-  }
-  return joined;
+/** Summaries under these names. */
+export function namedParts(entries: Iterable<readonly [string, Summary]>): Parts {
+  return { kind: "parts", parts: [...entries].map(([name, summary]) => ({ name, summary })) };
 }
 
 /** The summary of both sets of rows together. */
 export function mergeSummaries(a: Summary, b: Summary): Summary {
   if (isEmpty(a)) return b;
   if (isEmpty(b)) return a;
+  if (a.kind === "incomplete-moments" || b.kind === "incomplete-moments") {
+    // Streaming merges into `a` again and again, so its rows are not checked each time.
+    const first = widened(a.kind === "incomplete-moments" ? a : asMoments(a));
+    return mergeIncomplete(first, widened(asIncomplete(b, dimensionOf(first))));
+  }
   if (a.kind === "moments") return mergeMoments(asMoments(a), asMoments(b, a.origin.length));
   if (a.kind === "counts") {
     const entries = [a, b]
@@ -68,8 +82,5 @@ export function mergeSummaries(a: Summary, b: Summary): Summary {
     return { kind: "counts", values: [...joined.keys()], weights: [...joined.values()] };
   }
   const entries = [...a.parts, ...asParts(b).parts].map(({ name, summary }) => [name, summary] as const);
-  return {
-    kind: "parts",
-    parts: [...joinByKey(entries, mergeSummaries)].map(([name, summary]) => ({ name, summary })),
-  };
+  return namedParts(joinByKey(entries, mergeSummaries));
 }

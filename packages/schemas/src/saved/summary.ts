@@ -21,6 +21,19 @@ const momentsSchema = z.object({
 /** Weight, mean, centred scatter and extremes of some rows. */
 export type Moments = z.infer<typeof momentsSchema>;
 
+const incompleteMomentsSchema = z.object({
+  kind: z.literal("incomplete-moments"),
+  dimension: z.int().check(z.positive()),
+  /** For each common pattern of missing columns, the moments of the other columns. */
+  groups: z.array(z.object({ missing: indicesSchema, moments: momentsSchema })),
+  /** The rows of rare patterns, with 0 in their missing cells. */
+  rows: z.array(z.object({ missing: indicesSchema, values: vectorSchema, weight: z.number().check(z.positive()) })),
+  /** The weight of the rows whose missing cells were integrated out for good, to bound the size. */
+  folded: z.number().check(z.nonnegative()),
+});
+/** What the normal likelihood needs of rows that may lack cells. */
+export type IncompleteMoments = z.infer<typeof incompleteMomentsSchema>;
+
 const countsSchema = z.object({
   kind: z.literal("counts"),
   values: z.readonly(z.array(labelSchema)),
@@ -39,7 +52,7 @@ const partsSchema: z.ZodMiniType<Parts> = z.object({
   parts: z.array(z.object({ name: z.string(), summary: z.lazy(() => summarySchema) })),
 });
 
-export const summarySchema = z.union([momentsSchema, countsSchema, partsSchema]);
+export const summarySchema = z.union([momentsSchema, incompleteMomentsSchema, countsSchema, partsSchema]);
 /** Sufficient statistics that merge. */
 export type Summary = z.infer<typeof summarySchema>;
 
