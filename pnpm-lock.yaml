@@ -14,6 +14,9 @@ importers:
       turbo:
         specifier: 2.11.18
         version: 2.11.18
+      zod:
+        specifier: 4.6.7
+        version: 4.6.7
 
   apps/cli:
     devDependencies:
@@ -41,6 +44,9 @@ importers:
       signal-exit:
         specifier: 4.1.0
         version: 4.1.0
+      zod:
+        specifier: 4.6.7
+        version: 4.6.7
 
   packages/core:
     dependencies:

@@ -1,1 +1,2 @@
-export {};
+export * from "@densitas/core";
+export { type LoadedClassifier, type LoadedDensity, loadModel, saveModel } from "@densitas/engine";

@@ -31,6 +31,8 @@ const jobs = {
     ...decisionOptions,
     label: z.string(),
     features: columns,
+    positive: z.optional(z.string()),
+    falsePositiveRate: z.optional(probability),
   }),
   predict: z.strictObject({ command: z.literal("predict"), ...using, ...reading, ...decisionOptions }),
   evaluate: z.strictObject({

@@ -1,4 +1,5 @@
 import * as z from "zod/mini";
+import { decisionRuleSchema } from "../decision.ts";
 import { noteSchema } from "../note.ts";
 
 export const trainReportSchema = z.object({
@@ -12,6 +13,7 @@ export const trainReportSchema = z.object({
   /** Total weight of each class. */
   counts: z.array(z.number()),
   priors: z.array(z.number()),
+  rule: decisionRuleSchema,
   notes: z.array(noteSchema),
 });
 /** What `train` built, or `update` or `merge` of a classifier. */

@@ -1,4 +1,5 @@
 import * as z from "zod/mini";
+import { classPriorsSchema, decisionRuleSchema } from "../decision.ts";
 import { settingsSchema } from "../settings.ts";
 import { classSummarySchema, labelSchema, summarySchema, vectorSchema } from "./summary.ts";
 
@@ -48,8 +49,14 @@ export const classifierFileSchema = z.object({
   ...header,
   type: z.literal("classifier"),
   classifier: savedClassifierSchema,
+  rule: z.optional(decisionRuleSchema),
   training: z.optional(
-    z.object({ ...training, label: z.string(), summaries: z.optional(z.readonly(z.array(classSummarySchema))) }),
+    z.object({
+      ...training,
+      label: z.string(),
+      classPriors: z.optional(classPriorsSchema),
+      summaries: z.optional(z.readonly(z.array(classSummarySchema))),
+    }),
   ),
 });
 /** A saved classifier. */

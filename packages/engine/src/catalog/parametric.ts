@@ -1,0 +1,47 @@
+import { bayesClassifier, type Family, lda, multivariateNormal, normal } from "@densitas/core";
+import type { ModelEntry } from "./catalog.ts";
+import { estimatorOf, METHOD_OPTIONS } from "./method.ts";
+
+/** The entry of a family of one variable. As a classifier it is fitted to each feature on its own. */
+export function familyEntry(family: Family): ModelEntry {
+  const { name, description } = family.definition;
+  return {
+    name,
+    description,
+    options: METHOD_OPTIONS,
+    family,
+    density: (settings) => estimatorOf(family, settings),
+    classifier: (settings) => bayesClassifier(estimatorOf(family, settings)),
+    candidates: ({ columns }) => (columns.length === 1 ? [{ model: name }] : []),
+  };
+}
+
+/** The models made of normals of several variables. */
+export const gaussianEntries: readonly ModelEntry[] = [
+  {
+    name: "multivariate-normal",
+    description: "a normal of several columns, with their correlations",
+    options: METHOD_OPTIONS,
+    density: (settings) => estimatorOf(multivariateNormal, settings),
+    classifier: (settings) => bayesClassifier(estimatorOf(multivariateNormal, settings)),
+    candidates: ({ columns }) => (columns.length > 1 ? [{ model: "multivariate-normal" }] : []),
+  },
+  {
+    name: "qda",
+    description: "a multivariate normal for each class",
+    options: METHOD_OPTIONS,
+    classifier: (settings) => bayesClassifier(estimatorOf(multivariateNormal, settings)),
+  },
+  {
+    name: "lda",
+    description: "multivariate normals that share one covariance",
+    options: [],
+    classifier: () => lda(),
+  },
+  {
+    name: "naive-bayes",
+    description: "a normal for each feature of each class",
+    options: METHOD_OPTIONS,
+    classifier: (settings) => bayesClassifier(estimatorOf(normal as unknown as Family, settings)),
+  },
+];

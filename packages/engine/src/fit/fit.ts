@@ -1,0 +1,35 @@
+import type { FitReport, Job } from "@densitas/schemas";
+import { findModel } from "../catalog/catalog.ts";
+import type { JobContext, Outcome } from "../context.ts";
+import { learningSource, weightSource } from "../tables/read-rows.ts";
+import { censoringOf } from "./censoring.ts";
+import { namedColumns, onlyColumn } from "./columns.ts";
+import type { Fitted } from "./fitted.ts";
+import { fitLearned, learn } from "./learn.ts";
+import { chooseModel } from "./ranking.ts";
+import { fitOutcome } from "./report.ts";
+
+async function fitTable(job: Job<"fit">, context: JobContext): Promise<Fitted> {
+  const { settings } = job;
+  const entry = settings.model === "auto" ? undefined : findModel(context.catalog, settings, "density");
+  const estimator = entry?.density(settings);
+  const table = await context.openTable(job.data, job.read);
+  const weights = weightSource(table, job.weights);
+  const censoring = censoringOf(table, job);
+  const indices = job.columns
+    ? namedColumns(table, job.columns, "column")
+    : [onlyColumn(table, [weights?.index, censoring?.source.index])];
+  const plan = {
+    sources: indices.map((index) => learningSource(table, index)),
+    weights,
+    extras: censoring && [censoring.source],
+  };
+  const learned = await learn(table, plan, { estimator, censoring, seed: settings.seed });
+  if (!entry || !estimator) return chooseModel(learned, settings, context);
+  return { ...learned, entry, settings, estimator, ...fitLearned(estimator, learned) };
+}
+
+/** Estimates the density of some columns of a table. */
+export async function fit(job: Job<"fit">, context: JobContext): Promise<Outcome<FitReport>> {
+  return fitOutcome(await fitTable(job, context), job, context);
+}

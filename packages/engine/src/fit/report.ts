@@ -1,0 +1,65 @@
+import { DensitasError } from "@densitas/core";
+import type { FitReport, Job } from "@densitas/schemas";
+import type { JobContext, Outcome } from "../context.ts";
+import { densityFile } from "../saving/model-file.ts";
+import type { Fitted } from "./fitted.ts";
+
+/** What the user asked to be reported. */
+export type Asked = Pick<Job<"fit">, "quantiles" | "level">;
+
+/** Adds its part to the report on a fit, where it applies. */
+export type FitStep = (
+  report: FitReport,
+  fitted: Fitted,
+  asked: Asked,
+  context: JobContext,
+) => FitReport | Promise<FitReport>;
+
+const addCriteria: FitStep = (report, { fit: { logLikelihood, parameterCount }, n }) => {
+  if (logLikelihood === undefined || parameterCount === undefined) return { ...report, logLikelihood };
+  return {
+    ...report,
+    logLikelihood,
+    aic: 2 * parameterCount - 2 * logLikelihood,
+    bic: parameterCount * Math.log(n) - 2 * logLikelihood,
+  };
+};
+
+const addQuantiles: FitStep = (report, { fit: { model } }, { quantiles }) => {
+  if (quantiles.length === 0) return report;
+  const { quantile } = model;
+  if (!quantile)
+    throw new DensitasError(
+      "invalid-option",
+      `--quantile does not apply: this ${report.model} model has no quantiles`,
+      { option: "quantiles" },
+    );
+  return { ...report, quantiles: quantiles.map((p) => ({ p, value: quantile(p) })) };
+};
+
+const STEPS: readonly FitStep[] = [addCriteria, addQuantiles];
+
+/** The report on a fitted density, and its model file. */
+export async function fitOutcome(
+  fitted: Fitted,
+  asked: Asked & { weights?: string },
+  context: JobContext,
+): Promise<Outcome<FitReport>> {
+  const { entry, settings, fit, variables, n, summary } = fitted;
+  let report: FitReport = {
+    kind: "fit",
+    model: entry.name,
+    columns: variables.map(({ name }) => name),
+    n,
+    params: { ...fit.model.params },
+    notes: [...fitted.notes, ...fit.notes],
+  };
+  for (const step of STEPS) report = await step(report, fitted, asked, context);
+  return {
+    report,
+    // Made on demand, since a model that holds its rows is costly to write out.
+    get model() {
+      return densityFile(fit.model, variables, { settings, n, weights: asked.weights, summary });
+    },
+  };
+}

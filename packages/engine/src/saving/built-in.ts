@@ -1,0 +1,32 @@
+import { type Family, normal, uniform } from "@densitas/core";
+import { classDensities, gaussian, product, sharedCovariance } from "@densitas/core/internal";
+import {
+  savedClassDensitiesSchema,
+  savedMultivariateNormalSchema,
+  savedProductSchema,
+  savedSharedCovarianceSchema,
+} from "@densitas/schemas";
+import * as z from "zod/mini";
+import { type Loader, loader } from "./loader.ts";
+
+/** The loader of a family's members. */
+export function familyLoader(family: Family): Loader {
+  const { name, parameters } = family.definition;
+  const params = z.object(Object.fromEntries(Object.keys(parameters).map((parameter) => [parameter, z.number()])));
+  return loader(name, z.object({ kind: z.literal(name), params }), (saved) => family(saved.params));
+}
+
+/** The loaders of every kind that densitas saves. They stand apart from the estimators, which a page that only predicts need not carry. */
+export function builtInLoaders(): Loader[] {
+  return [
+    ...([normal, uniform] as unknown as Family[]).map(familyLoader),
+    loader("multivariate-normal", savedMultivariateNormalSchema, ({ params, ignored }) => gaussian(params, ignored)),
+    loader("shared-covariance", savedSharedCovarianceSchema, sharedCovariance),
+    loader("product", savedProductSchema, ({ factors }, nested) =>
+      product(factors.map((factor) => factor && nested.density(factor))),
+    ),
+    loader("class-densities", savedClassDensitiesSchema, ({ densities }, nested) =>
+      classDensities(densities.map(nested.density)),
+    ),
+  ];
+}

@@ -1,0 +1,66 @@
+import { DensitasError, type Note } from "@densitas/core";
+import { caseTwins, counted, listed, nameFinder, quoted } from "@densitas/core/internal";
+import type { CodedCells } from "@densitas/schemas";
+
+/** The most categories that a column of a model may have. */
+export const MAX_CATEGORIES = 100_000;
+
+/** Turns each batch's own codes into those of one list of categories. */
+export interface Coder {
+  readonly categories: readonly string[];
+  code(cells: CodedCells): Float64Array;
+  notes(): Note[];
+}
+
+function recoded({ codes }: CodedCells, places: readonly number[]): Float64Array {
+  const result = new Float64Array(codes.length);
+  for (let row = 0; row < codes.length; row++) result[row] = codes[row] >= 0 ? places[codes[row]] : Number.NaN;
+  return result;
+}
+
+/** For learning: a new value is appended to the list. */
+export function growingCoder(column: string, earlier: readonly string[] = [], limit = MAX_CATEGORIES): Coder {
+  const places = new Map(earlier.map((name, index) => [name, index]));
+  const categories = [...earlier];
+  const placeOf = (name: string): number => {
+    const place = places.get(name) ?? categories.push(name) - 1;
+    places.set(name, place);
+    if (place < limit) return place;
+    const message = `column ${quoted(column)} has more than ${counted(limit, "distinct value")}; are they measurements or identifiers?`;
+    throw new DensitasError("limit-exceeded", message, { column });
+  };
+  return {
+    categories,
+    code: (cells) => recoded(cells, cells.categories.map(placeOf)),
+    notes() {
+      const twins = caseTwins(categories).map((group) => group.map(quoted).join(" / "));
+      const message = `In column ${quoted(column)}, values that differ only in case were kept apart: ${listed(twins)}.`;
+      return twins.length > 0 ? [{ code: "case-twins", message }] : [];
+    },
+  };
+}
+
+/** For using a model: a value matches regardless of case where only one can be meant; an unseen one gets `unseen.code`. */
+export function fixedCoder(
+  column: string,
+  categories: readonly string[],
+  unseen = { code: Number.NaN, effect: "count as missing" },
+): Coder {
+  const find = nameFinder(categories);
+  const strangers = new Set<string>();
+  const placeOf = (name: string): number => {
+    const place = find(name);
+    if (place >= 0) return place;
+    if (strangers.size < 100) strangers.add(name);
+    return unseen.code;
+  };
+  return {
+    categories,
+    code: (cells) => recoded(cells, cells.categories.map(placeOf)),
+    notes() {
+      const shown = [...strangers].slice(0, 5).map(quoted).join(", ") + (strangers.size > 5 ? ", …" : "");
+      const message = `In column ${quoted(column)}, values that the model has not seen ${unseen.effect}: ${shown}.`;
+      return strangers.size > 0 ? [{ code: "unseen-category", message }] : [];
+    },
+  };
+}

@@ -1,0 +1,108 @@
+import { DensitasError, type Note, type Sample, type Variable } from "@densitas/core";
+import { quoted, range } from "@densitas/core/internal";
+import type { ResultField, Table } from "@densitas/schemas";
+import { type Coder, fixedCoder, growingCoder } from "./categories.ts";
+
+/** A column to read: as numbers, or through a coder as categories. */
+export interface Source {
+  readonly index: number;
+  readonly name: string;
+  readonly coder?: Coder;
+}
+
+/** What to read from a table. */
+export interface Plan {
+  /** The model's variables. */
+  readonly sources: readonly Source[];
+  readonly weights?: Source;
+  /** Columns that go along with the rows, such as the label. */
+  readonly extras?: readonly Source[];
+  /** Whether to carry every column as typed, to be shown beside the results. */
+  readonly echo?: boolean;
+}
+
+/** Consecutive rows of a table. */
+export interface Rows {
+  readonly sample: Sample;
+  readonly extras: readonly Float64Array[];
+}
+
+/** The column of this name, to be read as numbers. */
+export function numberSource(table: Table, name: string): Source {
+  const index = table.find(name);
+  return { index, name: table.columns[index].name };
+}
+
+/** The column of weights, if one is named. */
+export function weightSource(table: Table, name: string | undefined): Source | undefined {
+  return name === undefined ? undefined : numberSource(table, name);
+}
+
+/** A column to learn from, read as what it holds. */
+export function learningSource(table: Table, index: number): Source {
+  const { name, type } = table.columns[index];
+  if (type === "date") {
+    const message = `column ${quoted(name)} holds dates or times; turn them into numbers, or give --types ${name}=category`;
+    throw new DensitasError("not-a-number", message, { column: name });
+  }
+  return { index, name, coder: type === "category" || type === "text" ? growingCoder(name) : undefined };
+}
+
+/** The columns of a table that hold a model's variables. A model without names takes the numeric ones in order. */
+export function modelSources(
+  table: Table,
+  dimension: number,
+  variables: readonly Variable[] | undefined,
+  coderOf: (name: string, categories: readonly string[]) => Coder = fixedCoder,
+): Source[] {
+  if (variables) {
+    return variables.map(({ name, categories }) => ({
+      index: table.find(name),
+      name,
+      coder: categories && coderOf(name, categories),
+    }));
+  }
+  const sources = table.columns.flatMap(({ name, type }, index) => (type === "number" ? [{ index, name }] : []));
+  if (sources.length === dimension) return sources;
+  const message = `the model has no column names and takes ${dimension} numeric columns, but ${table.name} has ${sources.length}`;
+  throw new DensitasError("shape-mismatch", message);
+}
+
+/** The variables of these sources, with the categories seen so far. */
+export function variablesFrom(sources: readonly Source[]): Variable[] {
+  return sources.map(({ name, coder }) => (coder ? { name, categories: [...coder.categories] } : { name }));
+}
+
+function allSources({ sources, weights, extras = [] }: Plan): Source[] {
+  return [...sources, ...extras, ...(weights ? [weights] : [])];
+}
+
+/** Reads a table in batches, as samples. `input` holds the batch's cells as typed, where the plan asks for that. */
+export async function* readRows(table: Table, plan: Plan): AsyncGenerator<Rows & { input: ResultField }> {
+  const all = allSources(plan);
+  const [numeric, coded] = [all.filter(({ coder }) => !coder), all.filter(({ coder }) => coder)];
+  const indices = (sources: readonly Source[]): number[] => sources.map(({ index }) => index);
+  const texts = plan.echo ? range(table.columns.length) : [];
+  for await (const batch of table.read({ numbers: indices(numeric), categories: indices(coded), texts })) {
+    const cells = (source: Source): Float64Array =>
+      source.coder?.code(batch.categories[coded.indexOf(source)]) ?? batch.numbers[numeric.indexOf(source)];
+    const { size, lines } = batch;
+    const columns = plan.sources.map(cells);
+    yield {
+      sample: {
+        columns,
+        size,
+        lines,
+        weights: plan.weights && cells(plan.weights),
+        variables: variablesFrom(plan.sources),
+      },
+      extras: plan.extras?.map(cells) ?? [],
+      input: { columns: texts.map((index) => ({ name: table.columns[index].name, cells: batch.texts[index] })) },
+    };
+  }
+}
+
+/** What there is to say after reading. */
+export function readingNotes(table: Table, plan: Plan): Note[] {
+  return [...table.notes(), ...allSources(plan).flatMap(({ coder }) => coder?.notes() ?? [])];
+}

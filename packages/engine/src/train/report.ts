@@ -1,0 +1,46 @@
+import type { ClassifierEstimator, Decider } from "@densitas/core";
+import { sum } from "@densitas/core/internal";
+import type { ClassPriors, Settings, TrainReport } from "@densitas/schemas";
+import type { EntryFor } from "../catalog/catalog.ts";
+import type { Outcome } from "../context.ts";
+import { classifierFile } from "../saving/model-file.ts";
+import type { LearnedClasses } from "./learn.ts";
+
+/** A trained classifier, with all that a report on it may need. */
+export interface Trained extends LearnedClasses {
+  readonly entry: EntryFor<"classifier">;
+  readonly settings: Settings;
+  readonly estimator: ClassifierEstimator;
+  readonly model: Decider;
+  /** The columns of the labels and the weights. */
+  readonly label: string;
+  readonly weights?: string;
+  readonly classPriors?: ClassPriors;
+}
+
+/** The report on a trained classifier, with these further parts, and its model file. */
+export function trainOutcome(trained: Trained, parts: Partial<TrainReport> = {}): Outcome<TrainReport> {
+  const { entry, settings, model, label, weights, classPriors, summaries } = trained;
+  const classes = model.classes.map(String);
+  const counts = classes.map((name) => trained.counts.get(name) ?? 0);
+  const n = sum(counts);
+  return {
+    report: {
+      kind: "train",
+      model: entry.name,
+      label,
+      features: trained.variables.map(({ name }) => name),
+      n,
+      classes,
+      counts,
+      priors: [...model.priors],
+      rule: model.rule,
+      ...parts,
+      notes: [...trained.notes, ...(parts.notes ?? [])],
+    },
+    // Made on demand, since a model that holds its rows is costly to write out.
+    get model() {
+      return classifierFile(model, { settings, n, label, weights, classPriors, summaries });
+    },
+  };
+}

@@ -1,0 +1,39 @@
+import type { Job, TrainReport } from "@densitas/schemas";
+import { findModel } from "../catalog/catalog.ts";
+import type { JobContext, Outcome } from "../context.ts";
+import { weightSource } from "../tables/read-rows.ts";
+import { applyDecisionOptions } from "./decision.ts";
+import { chooseFeatures } from "./features.ts";
+import { labelSource, learnClasses } from "./learn.ts";
+import { type Trained, trainOutcome } from "./report.ts";
+
+async function trainTable(job: Job<"train">, context: JobContext): Promise<Trained> {
+  const { settings, classPriors } = job;
+  const entry = findModel(context.catalog, settings, "classifier");
+  const estimator = entry.classifier(settings);
+  const table = await context.openTable(job.data, job.read);
+  const label = labelSource(table, job.label);
+  const weights = weightSource(table, job.weights);
+  const features = await chooseFeatures(table, job, [label.index, weights?.index]);
+  const learned = await learnClasses(table, { sources: features.sources, weights }, label, estimator, settings.seed);
+  const { summaries, variables, rows } = learned;
+  const fit =
+    (summaries && estimator.sufficient?.estimate(summaries, variables)) ?? estimator.fit(rows.sample, rows.labels);
+  return {
+    ...learned,
+    notes: [...learned.notes, ...features.notes, ...fit.notes],
+    entry,
+    settings,
+    estimator,
+    model: await applyDecisionOptions(fit.model, job, context),
+    label: label.name,
+    weights: weights?.name,
+    classPriors,
+  };
+}
+
+/** Builds a classifier from a labelled table. */
+export async function train(job: Job<"train">, context: JobContext): Promise<Outcome<TrainReport>> {
+  const trained = await trainTable(job, context);
+  return trainOutcome(trained);
+}
