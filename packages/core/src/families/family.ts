@@ -1,92 +1,72 @@
-import type { Summary, Variable } from "@densitas/schemas";
-import type { ClassEstimator } from "../classify/class-model.ts";
-import type { Sample } from "../data/sample.ts";
 import { type Distribution, defineDensity } from "../density/density.ts";
-import { pointScorer, type Scorer } from "../density/scorer.ts";
 import { DensitasError } from "../errors.ts";
 import { familyEstimator } from "../likelihood/family-estimator.ts";
 import type { HasMaximumLikelihood } from "../likelihood/mle.ts";
-import { draws, type Random, randomSource, type Seed } from "../numeric/random.ts";
-import { checkParameters, type Parameter } from "./parameters.ts";
+import { draws, randomSource, type Seed } from "../numeric/random.ts";
+import { samplerOf, scorerOf } from "./bulk.ts";
+import { type FamilyDefinition, logTailOf, type ParameterValues } from "./definition.ts";
+import { checkParameters } from "./parameters.ts";
+import { SUPPORTS } from "./support.ts";
 
-/** Parameter values by name. */
-export type ParameterValues = Readonly<Record<string, number>>;
+export type { FamilyDefinition, Formulas, Maximum, ParameterValues } from "./definition.ts";
 
-/** The formulas of one member of a family. Each takes any number, inside the support or not. */
-export interface Formulas {
-  logDensity(x: number): number;
-  cdf(x: number): number;
-  survival(x: number): number;
-  quantile(p: number): number;
-  readonly mean: number;
-  readonly variance: number;
-  /** A quicker way to draw than the quantile of a uniform number. */
-  sampler?(random: Random): () => number;
-  /** A quicker way to many log densities than one by one. */
-  readonly scorer?: Scorer;
-}
-
-/** The parameters at the maximum of the likelihood, and its height. */
-export interface Maximum<Params> {
-  readonly params: Params;
-  readonly logLikelihood: number;
-}
-
-/** All that is particular to a family of one variable. */
-export interface FamilyDefinition<Params extends ParameterValues> {
-  readonly name: string;
-  /** What it models, in a few words, for help texts and forms. */
-  readonly description: string;
-  readonly parameters: { readonly [Name in keyof Params]: Parameter };
-  /** What is wrong with parameters that are each in range, if anything. */
-  conflict?(params: Params): string | undefined;
-  formulas(params: Params): Formulas;
-  /** The fit, from statistics that merge. */
-  readonly sufficient: {
-    summarize(sample: Sample): Summary;
-    maximize(summary: Summary, fix: Partial<Params>, variables?: readonly Variable[]): Maximum<Params>;
-  };
-  /** How to fit all classes at once, where that is better than each alone. */
-  classes?(): ClassEstimator;
+/** One distribution of a family. */
+export interface Member<Params extends ParameterValues = ParameterValues> extends Distribution<Params> {
+  /** log P(X ≤ x), finite even where the probability underflows. */
+  logCdf(x: number): number;
+  /** log P(X > x), likewise. */
+  logSurvival(x: number): number;
 }
 
 /** A family of distributions. Called with parameters, it gives that member. */
 export interface Family<Params extends ParameterValues = ParameterValues>
-  extends HasMaximumLikelihood<Distribution<Params>, Params> {
-  (params: Params): Distribution<Params>;
+  extends HasMaximumLikelihood<Member<Params>, Params> {
+  (params: Params): Member<Params>;
   readonly definition: FamilyDefinition<Params>;
+  /** Whether its members give probabilities of whole numbers, not densities. */
+  readonly discrete: boolean;
+}
+
+/** Refuses a probability that is not one. */
+export function checkProbability(p: number): void {
+  if (!(p >= 0 && p <= 1)) throw new DensitasError("out-of-range", `a probability must lie from 0 to 1, not ${p}`);
 }
 
 function member<Params extends ParameterValues>(
-  definition: FamilyDefinition<Params>,
+  { definition, discrete }: Family<Params>,
   params: Params,
-): Distribution<Params> {
+): Member<Params> {
   checkParameters(definition, params, "invalid-parameter", "all");
   const conflict = definition.conflict?.(params);
   if (conflict) throw new DensitasError("invalid-parameter", `${definition.name}: ${conflict}`);
-  const { sampler, scorer, logDensity, quantile, ...formulas } = definition.formulas(params);
+  const formulas = definition.formulas(params);
+  const { logDensity, cdf, survival, quantile, mean, variance } = formulas;
   return defineDensity({
     kind: definition.name,
     dimension: 1,
     params: { ...params },
-    ...formulas,
-    logDensity,
-    scorer: scorer ?? pointScorer(1, (point) => logDensity(point[0])),
+    discrete,
+    mean,
+    variance,
+    cdf,
+    survival,
+    logCdf: logTailOf(formulas, false),
+    logSurvival: logTailOf(formulas, true),
+    scorer: scorerOf(formulas, discrete),
+    logDensity: (x: number) => (Number.isFinite(x) ? logDensity(x) : Math.abs(x) === Infinity ? -Infinity : Number.NaN),
     quantile(p: number): number {
-      if (!(p >= 0 && p <= 1)) throw new DensitasError("out-of-range", `a probability must lie from 0 to 1, not ${p}`);
+      checkProbability(p);
       return quantile(p);
     },
-    draw(count: number, seed?: Seed): Float64Array {
-      const random = randomSource(seed);
-      return draws(count, sampler?.(random) ?? (() => quantile(random() || 0.5)));
-    },
+    draw: (count: number, seed?: Seed) => draws(count, samplerOf(formulas, discrete, randomSource(seed))),
   });
 }
 
 /** Makes a family from its definition: its distributions, their checks and their estimator. */
 export function defineFamily<Params extends ParameterValues>(definition: FamilyDefinition<Params>): Family<Params> {
-  const family: Family<Params> = Object.assign((params: Params) => member(definition, params), {
+  const family: Family<Params> = Object.assign((params: Params) => member(family, params), {
     definition,
+    discrete: SUPPORTS[definition.support].whole === true,
     maximumLikelihood: ({ fix = {} }) => familyEstimator(family, fix),
   });
   return family;

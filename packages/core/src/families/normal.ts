@@ -1,8 +1,13 @@
 import { randomNormal } from "d3-random";
 import { normalClasses } from "../gaussian/normal-classes.ts";
 import { diagonalNormalScorer } from "../gaussian/scorers.ts";
-import { constantDataError } from "../likelihood/family-estimator.ts";
-import { LOG_ROOT_TWO_PI, standardNormalCdf, standardNormalQuantile } from "../numeric/standard-normal.ts";
+import { constantDataError } from "../likelihood/refusals.ts";
+import {
+  LOG_ROOT_TWO_PI,
+  standardNormalCdf,
+  standardNormalLogCdf,
+  standardNormalQuantile,
+} from "../numeric/standard-normal.ts";
 import { checkSpread, summarizeMoments } from "../summaries/moments.ts";
 import { asMoments } from "../summaries/summary.ts";
 import { defineFamily, type Family } from "./family.ts";
@@ -13,15 +18,22 @@ type Params = { mean: number; sd: number };
 export const normal: Family<Params> = /* @__PURE__ */ defineFamily<Params>({
   name: "normal",
   description: "symmetric, with light tails",
-  parameters: { mean: { range: "real" }, sd: { range: "positive" } },
+  support: "real",
+  parameters: { mean: { range: "real", role: "location" }, sd: { range: "positive", role: "scale" } },
   formulas: ({ mean, sd }) => ({
     logDensity: (x) => -(((x - mean) / sd) ** 2) / 2 - Math.log(sd) - LOG_ROOT_TWO_PI,
     cdf: (x) => standardNormalCdf((x - mean) / sd),
     survival: (x) => standardNormalCdf((mean - x) / sd),
+    logCdf: (x) => standardNormalLogCdf((x - mean) / sd),
+    logSurvival: (x) => standardNormalLogCdf((mean - x) / sd),
     quantile: (p) => mean + sd * standardNormalQuantile(p),
     mean,
     variance: sd ** 2,
     sampler: (random) => randomNormal.source(random)(mean, sd),
+    vector(lanes, x) {
+      const z = lanes.centred(x, mean, 1 / sd);
+      return lanes.affine(lanes.multiply(z, z), -0.5, -Math.log(sd) - LOG_ROOT_TWO_PI);
+    },
     scorer: diagonalNormalScorer([{ mean, sd }]),
   }),
   sufficient: {

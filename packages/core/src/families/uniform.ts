@@ -1,5 +1,4 @@
-import { DensitasError } from "../errors.ts";
-import { constantDataError } from "../likelihood/family-estimator.ts";
+import { constantDataError, outsideEndError } from "../likelihood/refusals.ts";
 import { summarizeMoments } from "../summaries/moments.ts";
 import { asMoments } from "../summaries/summary.ts";
 import { defineFamily, type Family } from "./family.ts";
@@ -14,7 +13,11 @@ function clamped(share: number): number {
 export const uniform: Family<Params> = /* @__PURE__ */ defineFamily<Params>({
   name: "uniform",
   description: "flat between two ends",
-  parameters: { min: { range: "real" }, max: { range: "real" } },
+  support: "real",
+  parameters: {
+    min: { range: "real", role: "location", end: "lower" },
+    max: { range: "real", role: "location", end: "upper" },
+  },
   conflict: ({ min, max }) => (max > min && max - min < Infinity ? undefined : "max − min must be finite and above 0"),
   formulas: ({ min, max }) => ({
     logDensity: (x) => (x >= min && x <= max ? -Math.log(max - min) : -Infinity),
@@ -23,6 +26,7 @@ export const uniform: Family<Params> = /* @__PURE__ */ defineFamily<Params>({
     quantile: (p) => (p < 0.5 ? min + p * (max - min) : max - (1 - p) * (max - min)),
     mean: min / 2 + max / 2,
     variance: (max - min) ** 2 / 12,
+    vector: (lanes, x) => lanes.confine(lanes.affine(x, 0, -Math.log(max - min)), x, min, max),
   }),
   sufficient: {
     summarize: summarizeMoments,
@@ -34,12 +38,7 @@ export const uniform: Family<Params> = /* @__PURE__ */ defineFamily<Params>({
         max: [most],
       } = asMoments(summary, 1);
       const { min = least, max = most } = fix;
-      if (least < min || most > max) {
-        throw new DensitasError(
-          "outside-support",
-          `the value ${least < min ? least : most} lies outside the fixed end`,
-        );
-      }
+      if (least < min || most > max) throw outsideEndError(least < min ? least : most);
       if (min === max) throw constantDataError(min, variables);
       return { params: { min, max }, logLikelihood: -weight * Math.log(max - min) };
     },

@@ -1,38 +1,39 @@
-import type { Variable } from "@densitas/schemas";
-import { columnName } from "../data/sample.ts";
-import type { Distribution } from "../density/density.ts";
 import { defineEstimator, type Estimator, type Fit } from "../density/estimator.ts";
 import { DensitasError } from "../errors.ts";
-import type { Family, ParameterValues } from "../families/family.ts";
+import type { Family, Maximum, Member, ParameterValues } from "../families/family.ts";
 import { checkParameters } from "../families/parameters.ts";
-
-/** The error for values that are all equal, where the likelihood grows without limit as the spread shrinks. */
-export function constantDataError(value: number, variables?: readonly Variable[]): DensitasError {
-  const subject = variables ? `every value of ${columnName(variables, 0)}` : "every value";
-  return new DensitasError("constant-data", `${subject} is ${value}, so there is no spread to fit`, {
-    column: variables?.[0].name,
-  });
-}
+import { familyClasses } from "./family-classes.ts";
+import { checkedSummary, checkMaximum, definedValues, likelihoodOf } from "./likelihood.ts";
 
 /** The maximum-likelihood estimator of a family, with these parameters known. */
 export function familyEstimator<Params extends ParameterValues>(
   family: Family<Params>,
-  fix: Partial<Params>,
-): Estimator<Fit<Distribution<Params>>> {
+  known: Partial<Params>,
+): Estimator<Fit<Member<Params>>> {
   const { definition } = family;
-  checkParameters(definition, fix, "invalid-option", "some");
-  const fixedCount = Object.values(fix).filter((value) => value !== undefined).length;
+  const { name, sufficient } = definition;
+  checkParameters(definition, known, "invalid-option", "some");
+  const fix = definedValues(known);
+  const fixedCount = Object.keys(fix).length;
+  const parameterCount = Object.keys(definition.parameters).length - fixedCount;
+  const conflict = parameterCount === 0 && definition.conflict?.(fix as Params);
+  if (conflict) throw new DensitasError("invalid-option", `${name}: ${conflict}`);
+  const toFit = ({ params, logLikelihood, notes = [] }: Maximum<Params>): Fit<Member<Params>> => ({
+    model: family(params),
+    notes,
+    logLikelihood,
+    parameterCount,
+  });
   return defineEstimator({
-    name: definition.name,
+    name,
     univariate: true,
-    sufficient: {
-      summarize: definition.sufficient.summarize,
-      estimate(summary, variables) {
-        const { params, logLikelihood } = definition.sufficient.maximize(summary, fix, variables);
-        const parameterCount = Object.keys(definition.parameters).length - fixedCount;
-        return { model: family(params), notes: [], logLikelihood, parameterCount };
-      },
+    censoring: !family.discrete,
+    categorical: definition.support === "binary",
+    fitSample: (sample) => toFit(likelihoodOf(family, sample, fix).maximize(fix)),
+    sufficient: sufficient && {
+      summarize: (sample) => checkedSummary(definition, sufficient.summarize, sample, fix),
+      estimate: (summary, variables) => toFit(checkMaximum(definition, sufficient.maximize(summary, fix, variables))),
     },
-    classes: fixedCount === 0 ? definition.classes?.() : undefined,
+    classes: (fixedCount === 0 && definition.classes?.()) || familyClasses(family, fix),
   });
 }

@@ -1,8 +1,9 @@
-import type { Counts, IncompleteMoments, Moments, Parts, Summary } from "@densitas/schemas";
+import type { Counts, IncompleteMoments, Logs, Moments, Parts, Summary } from "@densitas/schemas";
 import { DensitasError } from "../errors.ts";
 import { mergeIncomplete } from "../gaussian/incomplete/merge.ts";
 import { dimensionOf, widened } from "../gaussian/incomplete/summary.ts";
 import { joinByKey } from "./join.ts";
+import { mergeLogs } from "./logs.ts";
 import { mergeMoments } from "./moments.ts";
 
 /** The summary of no rows. Merging it changes nothing. */
@@ -42,6 +43,12 @@ export function asIncomplete(summary: Summary, dimension?: number): Moments | In
   return summary;
 }
 
+/** The summary as one of logs. */
+export function asLogs(summary: Summary, wanted?: "with-scatter"): Logs {
+  if (summary.kind !== "logs" || summary.min > summary.max || (wanted && summary.scatter === undefined)) throw misfit();
+  return summary;
+}
+
 /** The summary as counts. */
 export function asCounts(summary: Summary): Counts {
   if (summary.kind !== "counts" || summary.values.length !== summary.weights.length) throw misfit();
@@ -74,6 +81,7 @@ export function mergeSummaries(a: Summary, b: Summary): Summary {
     return mergeIncomplete(first, widened(asIncomplete(b, dimensionOf(first))));
   }
   if (a.kind === "moments") return mergeMoments(asMoments(a), asMoments(b, a.origin.length));
+  if (a.kind === "logs") return mergeLogs(asLogs(a), asLogs(b));
   if (a.kind === "counts") {
     const entries = [a, b]
       .map(asCounts)

@@ -34,6 +34,22 @@ const incompleteMomentsSchema = z.object({
 /** What the normal likelihood needs of rows that may lack cells. */
 export type IncompleteMoments = z.infer<typeof incompleteMomentsSchema>;
 
+const logsSchema = z.object({
+  kind: z.literal("logs"),
+  weight: z.number().check(z.positive()),
+  /** The mean of log x is log origin + offset, which keeps its digits when the values lie close together. */
+  origin: z.number().check(z.positive()),
+  offset: z.number(),
+  /** The log of the mean less the mean of the logs. */
+  gap: z.number().check(z.nonnegative()),
+  /** Σ w (log x − its mean)², where the fit needs it. */
+  scatter: z.optional(z.number().check(z.nonnegative())),
+  min: z.number().check(z.positive()),
+  max: z.number().check(z.positive()),
+});
+/** Weight, means and extremes of positive values and their logs. */
+export type Logs = z.infer<typeof logsSchema>;
+
 const countsSchema = z.object({
   kind: z.literal("counts"),
   values: z.readonly(z.array(labelSchema)),
@@ -52,7 +68,7 @@ const partsSchema: z.ZodMiniType<Parts> = z.object({
   parts: z.array(z.object({ name: z.string(), summary: z.lazy(() => summarySchema) })),
 });
 
-export const summarySchema = z.union([momentsSchema, incompleteMomentsSchema, countsSchema, partsSchema]);
+export const summarySchema = z.union([momentsSchema, incompleteMomentsSchema, logsSchema, countsSchema, partsSchema]);
 /** Sufficient statistics that merge. */
 export type Summary = z.infer<typeof summarySchema>;
 

@@ -1,0 +1,113 @@
+// Sets the shared optimiser to work on rows: centres them, finds a start, and checks what it finds.
+import { type Sample, totalWeight } from "../data/sample.ts";
+import type { FamilyDefinition, Maximum, ParameterValues } from "../families/definition.ts";
+import { inOtherUnits } from "../families/parameters.ts";
+import { SUPPORTS } from "../families/support.ts";
+import type { Likelihood } from "./likelihood.ts";
+import { unlessRefused } from "./refusals.ts";
+import { limitError, NEAR_LIMIT, type Problem, search } from "./search.ts";
+import { firstGuess, imputed, roughShape, thinned } from "./start.ts";
+
+type Definition = FamilyDefinition<ParameterValues>;
+type Known = Partial<ParameterValues>;
+type Prepare = (sample: Sample) => Likelihood<ParameterValues>;
+
+/** More rows than this are first fitted by a subsample, so that few steps are left to take on all of them. */
+const MANY_ROWS = 20000;
+
+function shifted<Values extends Known>({ parameters }: Definition, values: Values, shift: number): Values {
+  if (shift === 0) return values;
+  const entries = Object.entries(values).map(([name, value]) => [
+    name,
+    inOtherUnits(parameters[name], value ?? 0, 1, shift),
+  ]);
+  return Object.fromEntries(entries);
+}
+
+/** Where to start. Each way is tried only when those before it have failed. */
+function* starts(
+  problem: Problem,
+  likeness: Sample,
+  fix: Known,
+  prepare: Prepare,
+): Generator<ParameterValues | undefined> {
+  const { definition, sample } = problem;
+  const fitted = (rows: Sample): ParameterValues | undefined => unlessRefused(() => prepare(rows).maximize(fix).params);
+  if (sample.size > MANY_ROWS && (sample.upper || !definition.slopes)) yield fitted(thinned(sample, MANY_ROWS / 4));
+  if (sample.upper) yield fitted(likeness);
+  const guess = firstGuess(definition, likeness, fix);
+  const { location, scale } = guess;
+  if (definition.parameters.location && fix.location === undefined && fix.scale !== undefined) {
+    // With a known scale and heavy tails, each cluster of values is a peak of its own.
+    const few = prepare(thinned(sample, 1000));
+    const candidates = [location, ...thinned(likeness, 100).columns[0]].map((value) => ({
+      ...guess,
+      location: value,
+      scale,
+    }));
+    const heights = candidates.map(few.at);
+    yield candidates[heights.indexOf(Math.max(...heights))];
+  }
+  yield guess;
+}
+
+/** A few rows can give a peak that is lower than the family's limit. */
+function checkAboveLimit(
+  problem: Problem,
+  free: readonly string[],
+  { params, logLikelihood }: Maximum<ParameterValues>,
+): void {
+  const { limit } = problem.definition;
+  if (!limit || !free.includes(limit.parameter) || problem.sample.size > 200) return;
+  const others = free.filter((name) => name !== limit.parameter);
+  const far = unlessRefused(() => search(problem, others, { ...params, [limit.parameter]: NEAR_LIMIT }));
+  if (far && far.logLikelihood > logLikelihood + 1e-9 * problem.weight) throw limitError(problem);
+}
+
+/** Prepares to maximise the likelihood of these rows. `prepare` gives the likelihood of others. */
+export function maximizeRows(
+  definition: Definition,
+  given: Sample,
+  prepare: Prepare,
+): (fix: Known, start?: ParameterValues) => Maximum<ParameterValues> {
+  const support = SUPPORTS[definition.support];
+  const parameters = Object.values(definition.parameters);
+  let likeness = imputed(given, support);
+  const { centre, spread } = roughShape(likeness);
+  // Far from 0, a location has too few digits left for small steps.
+  const movable = parameters.some(({ role }) => role === "location") && !parameters.some(({ end }) => end);
+  const origin = movable && Math.abs(centre) > 1e4 * spread ? centre : 0;
+  let sample = given;
+  if (origin !== 0) {
+    const moved = (values: Float64Array): Float64Array => values.map((value) => value - origin);
+    sample = { ...given, columns: given.columns.map(moved), upper: given.upper && moved(given.upper) };
+    likeness = imputed(sample, support);
+  }
+  const problem = { definition, sample, weight: totalWeight(sample), spread, logLikelihood: prepare(sample).at };
+  const solve = (fix: Known, near?: ParameterValues): Maximum<ParameterValues> => {
+    const free = Object.keys(definition.parameters).filter((name) => fix[name] === undefined);
+    const from = (start: ParameterValues): Maximum<ParameterValues> =>
+      search(problem, free, { ...start, ...fix } as ParameterValues);
+    const quick = near && unlessRefused(() => from(near));
+    if (quick) return quick;
+    let refusal: unknown;
+    for (const start of starts(problem, likeness, fix, prepare)) {
+      try {
+        const maximum = start && from(start);
+        if (!maximum) continue;
+        checkAboveLimit(problem, free, maximum);
+        return maximum;
+      } catch (error) {
+        refusal ??= error;
+      }
+    }
+    throw refusal;
+  };
+  return (fix, start) => {
+    const { params, logLikelihood } = solve(
+      shifted(definition, fix, -origin),
+      start && shifted(definition, start, -origin),
+    );
+    return { params: { ...shifted(definition, params, origin), ...fix } as ParameterValues, logLikelihood };
+  };
+}
