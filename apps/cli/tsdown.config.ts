@@ -7,7 +7,7 @@ export default [
   {
     ...shared,
     name: "command",
-    entry: ["src/main.ts"],
+    entry: ["src/main.ts", "src/worker.ts"],
     inputOptions: { resolve: { conditionNames: ["@densitas/source", "node", "import", "default"] } },
     dts: false,
   },

@@ -3,11 +3,13 @@ import { openTable, printable, readJson } from "@densitas/io";
 import type { JobInput } from "@densitas/schemas";
 import { openResults, openSource, showProgress, writeFileSafely } from "./files/index.ts";
 import { reportText } from "./reports/report.ts";
+import { commandThreads } from "./threads.ts";
 
 /** Where the answer goes. */
 export interface OutputOptions {
   readonly out?: string;
   readonly json?: boolean;
+  readonly threads?: number;
 }
 
 export async function readJsonFile(path: string): Promise<unknown> {
@@ -15,15 +17,22 @@ export async function readJsonFile(path: string): Promise<unknown> {
 }
 
 /** Runs a job on this machine's files, and prints or saves what it gives. */
-export async function execute(job: JobInput, { out, json = false }: OutputOptions, catalog: Catalog): Promise<void> {
+export async function execute(
+  job: JobInput,
+  { out, json = false, threads }: OutputOptions,
+  catalog: Catalog,
+): Promise<void> {
   const progress = showProgress();
-  const results = openResults({ path: out, json });
+  const workers = commandThreads(threads);
+  const results = openResults({ path: out, json, workers });
   try {
     const outcome = await runJob(job, {
       catalog,
-      openTable: async (path, options) => openTable(await openSource(path), options, { onProgress: progress.update }),
+      openTable: async (path, options) =>
+        openTable(await openSource(path), options, { workers, onProgress: progress.update }),
       readJson: readJsonFile,
       emit: results.write,
+      workers,
       onProgress: progress.update,
     }).finally(progress.stop);
     const { report } = outcome;
@@ -40,5 +49,7 @@ export async function execute(job: JobInput, { out, json = false }: OutputOption
   } catch (error) {
     await results.abort();
     throw error;
+  } finally {
+    await workers.close();
   }
 }

@@ -1,5 +1,5 @@
 import { type Command as JobName, modelOptions } from "@densitas/schemas";
-import { Option } from "commander";
+import { InvalidArgumentError, Option } from "commander";
 import * as z from "zod/mini";
 import { anything, list, number, numbers, pairs } from "./values.ts";
 
@@ -17,6 +17,13 @@ function option<Value>(flags: string, description: string, parse?: (text: string
 
 function seed(): Option {
   return option("--seed <n>", "fixes every random choice; the same by default", number);
+}
+
+function threads(): Option {
+  return option("--threads <n>", "how many a large job may use; by default one for each core", (text) => {
+    if (!/^[1-9]\d{0,2}$/.test(text)) throw new InvalidArgumentError("Give a whole number from 1 to 999.");
+    return Number(text);
+  });
 }
 
 function weights(): Option {
@@ -82,7 +89,10 @@ function output(saved?: "model" | "rows", required = false): OptionGroup {
     "-o, --out <file>",
     saved === "model" ? "save the model" : "write the rows to a file",
   ).makeOptionMandatory(required);
-  return { heading: "Output:", options: [...(saved ? [out] : []), option("--json", "print one JSON document")] };
+  return {
+    heading: "Output:",
+    options: [...(saved ? [out] : []), option("--json", "print one JSON document"), threads()],
+  };
 }
 
 function own(heading: string, ...options: Option[]): OptionGroup {

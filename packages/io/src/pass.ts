@@ -52,6 +52,9 @@ export const surveyTask: GridTask<readonly string[], Tally[]> = /* @__PURE__ */ 
 /** Reads a piece as a batch. */
 export const batchTask: GridTask<Order, Batch> = /* @__PURE__ */ gridTask("io.batch", batchOf);
 
+/** More would not be faster, since one thread reads the file and takes the batches, and each costs memory. */
+const piecesAhead = 4;
+
 type Placed<Result> = Outcome<Result> & { readonly linesBefore: number; readonly share: number };
 
 /** One pass over a file: the task's outcome for each part, in order, with the number of lines before that part. */
@@ -94,7 +97,7 @@ export async function* pass<Settings, Result>(
   try {
     for await (const part of parts) {
       waiting.push({ share: part.share, finish: start(part) });
-      yield* drain(workers && "piece" in part ? 2 * workers.size : 0);
+      yield* drain(workers && "piece" in part ? piecesAhead : 0);
     }
   } catch (error) {
     // A fault in a part that is still waiting comes earlier in the file.

@@ -24,6 +24,7 @@ type Run = <Input, Result>(task: Task<Input, Result>, input: Input) => Promise<R
 
 /** Formatting moves to other threads once a job has shown itself to be this long. */
 const threadedRows = 50_000;
+const batchesAhead = 3;
 
 function csvFormat(output: () => Promise<Output>, run: Run): Format {
   return {
@@ -95,7 +96,7 @@ export function openResults({ path, json, workers }: { path?: string; json: bool
       started.catch(() => {}); // It is awaited in its turn.
       waiting.push(started);
       rows += batch.size;
-      await drain(pool()?.size ?? 0);
+      await drain(pool() ? batchesAhead : 0);
     },
     async finish(head) {
       await drain(0);
