@@ -48,6 +48,24 @@ importers:
         specifier: 4.6.7
         version: 4.6.7
 
+  bench:
+    devDependencies:
+      '@densitas/core':
+        specifier: workspace:*
+        version: link:../packages/core
+      '@densitas/engine':
+        specifier: workspace:*
+        version: link:../packages/engine
+      '@types/d3-random':
+        specifier: 3.0.4
+        version: 3.0.4
+      d3-random:
+        specifier: 3.0.2
+        version: 3.0.2
+      ml-matrix:
+        specifier: 6.15.1
+        version: 6.15.1
+
   packages/core:
     dependencies:
       '@densitas/schemas':

@@ -70,6 +70,7 @@ const tasks = {
   },
   bench() {
     build();
+    run("pnpm", ["--filter", "@densitas/bench", "bundle"], { stdio: "pipe" });
     run(process.execPath, ["--expose-gc", join(root, "bench/dist/main.js"), ...rest], attached);
   },
   pnpm() {
