@@ -1,30 +1,9 @@
-import type { Summary, Variable } from "@densitas/schemas";
-import { columnName } from "../data/sample.ts";
-import { DensitasError } from "../errors.ts";
 import { tally } from "../summaries/counts.ts";
-import { asCounts } from "../summaries/summary.ts";
-import { listed, quoted } from "../wording.ts";
+import { quoted } from "../wording.ts";
 import { defineFamily, type Family } from "./family.ts";
+import { outcomesOf, overOutcomes } from "./outcomes.ts";
 
 type Params = { p: number };
-
-/**
- * The weights of 0 and of 1. Of two words the later stands for 1, which suits no and yes, false and true, off and on.
- * `success` is that word.
- */
-export function outcomesOf(
-  summary: Summary,
-  variables?: readonly Variable[],
-): { failures: number; successes: number; success?: string } {
-  const { values, weights } = asCounts(summary);
-  const words = variables?.[0]?.categories ?? values.filter((value) => typeof value === "string").sort();
-  if (words.length === 1 || words.length > 2) {
-    const message = `bernoulli needs two values, but ${columnName(variables, 0)} holds ${listed(words.map(quoted))}; use categorical`;
-    throw new DensitasError("outside-support", message, { column: variables?.[0]?.name });
-  }
-  const [failures, successes] = [0, 1].map((code) => weights[values.indexOf(words[code] ?? code)] ?? 0);
-  return { failures, successes, success: words[1] };
-}
 
 /** P(1) = p and P(0) = 1 − p. */
 export const bernoulli: Family<Params> = /* @__PURE__ */ defineFamily<Params>({
@@ -36,10 +15,11 @@ export const bernoulli: Family<Params> = /* @__PURE__ */ defineFamily<Params>({
     logDensity: (x) => (x === 1 ? Math.log(p) : x === 0 ? Math.log1p(-p) : -Infinity),
     cdf: (x) => (x < 0 ? 0 : x < 1 ? 1 - p : 1),
     survival: (x) => (x < 0 ? 1 : x < 1 ? p : 0),
-    quantile: (share) => (share > 1 - p || (share === 1 && p > 0) ? 1 : 0),
+    quantile: (share) => (share > (1 - p) * (1 + 1e-14) || (share === 1 && p > 0) ? 1 : 0),
     mean: p,
     variance: p * (1 - p),
   }),
+  overCategories: overOutcomes,
   sufficient: {
     summarize: tally,
     maximize(summary, fix, variables) {

@@ -5,6 +5,7 @@ import type { Scorer } from "../density/scorer.ts";
 import type { Slopes } from "../numeric/optimize.ts";
 import type { Random } from "../numeric/random.ts";
 import type { VectorFormula } from "../vector/lanes.ts";
+import type { Member } from "./family.ts";
 import type { Parameter } from "./parameters.ts";
 import type { SUPPORTS } from "./support.ts";
 
@@ -68,6 +69,8 @@ export interface FamilyDefinition<Params extends ParameterValues> {
    */
   slopes?(sample: Sample, params: Params): Slopes;
   readonly limit?: Limit;
+  /** Set where it takes a column of categories: gives the fitted member as a distribution of their codes. */
+  overCategories?(member: Member<Params>, variables?: readonly Variable[]): Member<Params>;
   /** How to fit all classes at once, where that is better than each alone. */
   classes?(): ClassEstimator;
 }

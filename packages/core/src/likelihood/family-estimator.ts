@@ -1,3 +1,4 @@
+import type { Variable } from "@densitas/schemas";
 import { defineEstimator, type Estimator, type Fit } from "../density/estimator.ts";
 import { DensitasError } from "../errors.ts";
 import type { Family, Maximum, Member, ParameterValues } from "../families/family.ts";
@@ -18,8 +19,11 @@ export function familyEstimator<Params extends ParameterValues>(
   const parameterCount = Object.keys(definition.parameters).length - fixedCount;
   const conflict = parameterCount === 0 && definition.conflict?.(fix as Params);
   if (conflict) throw new DensitasError("invalid-option", `${name}: ${conflict}`);
-  const toFit = ({ params, logLikelihood, notes = [] }: Maximum<Params>): Fit<Member<Params>> => ({
-    model: family(params),
+  const toFit = (
+    { params, logLikelihood, notes = [] }: Maximum<Params>,
+    variables?: readonly Variable[],
+  ): Fit<Member<Params>> => ({
+    model: definition.overCategories?.(family(params), variables) ?? family(params),
     notes,
     logLikelihood,
     parameterCount,
@@ -28,11 +32,12 @@ export function familyEstimator<Params extends ParameterValues>(
     name,
     univariate: true,
     censoring: !family.discrete,
-    categorical: definition.support === "binary",
-    fitSample: (sample) => toFit(likelihoodOf(family, sample, fix).maximize(fix)),
+    categorical: definition.overCategories !== undefined,
+    fitSample: (sample) => toFit(likelihoodOf(family, sample, fix).maximize(fix), sample.variables),
     sufficient: sufficient && {
       summarize: (sample) => checkedSummary(definition, sufficient.summarize, sample, fix),
-      estimate: (summary, variables) => toFit(checkMaximum(definition, sufficient.maximize(summary, fix, variables))),
+      estimate: (summary, variables) =>
+        toFit(checkMaximum(definition, sufficient.maximize(summary, fix, variables)), variables),
     },
     classes: (fixedCount === 0 && definition.classes?.()) || familyClasses(family, fix),
   });

@@ -1,4 +1,4 @@
-import { bayesClassifier, type Family, lda, multivariateNormal, normal } from "@densitas/core";
+import { bayesClassifier, categorical, type Family, lda, multivariateNormal, normal } from "@densitas/core";
 import type { ModelEntry } from "./catalog.ts";
 import { estimatorOf, METHOD_OPTIONS } from "./method.ts";
 
@@ -15,6 +15,16 @@ export function familyEntry(family: Family): ModelEntry {
     candidates: ({ columns }) => (columns.length === 1 ? [{ model: name }] : []),
   };
 }
+
+/** The entry of the distribution over a few names or numbers. It is a candidate for one column of names. */
+export const categoricalEntry: ModelEntry = {
+  name: "categorical",
+  description: "a probability for each of a few values",
+  options: METHOD_OPTIONS,
+  density: (settings) => estimatorOf(categorical as unknown as Family, settings),
+  classifier: (settings) => bayesClassifier(estimatorOf(categorical as unknown as Family, settings)),
+  candidates: ({ variables }) => (variables?.length === 1 && variables[0].categories ? [{ model: "categorical" }] : []),
+};
 
 /** The models made of normals of several variables. */
 export const gaussianEntries: readonly ModelEntry[] = [

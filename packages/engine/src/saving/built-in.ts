@@ -1,6 +1,7 @@
-import { type Family, normal, uniform } from "@densitas/core";
+import { categorical, type Family, families } from "@densitas/core";
 import { classDensities, gaussian, product, sharedCovariance } from "@densitas/core/internal";
 import {
+  savedCategoricalSchema,
   savedClassDensitiesSchema,
   savedMultivariateNormalSchema,
   savedProductSchema,
@@ -19,7 +20,8 @@ export function familyLoader(family: Family): Loader {
 /** The loaders of every kind that densitas saves. They stand apart from the estimators, which a page that only predicts need not carry. */
 export function builtInLoaders(): Loader[] {
   return [
-    ...([normal, uniform] as unknown as Family[]).map(familyLoader),
+    ...families.map(familyLoader),
+    loader("categorical", savedCategoricalSchema, categorical),
     loader("multivariate-normal", savedMultivariateNormalSchema, ({ params, ignored }) => gaussian(params, ignored)),
     loader("shared-covariance", savedSharedCovarianceSchema, sharedCovariance),
     loader("product", savedProductSchema, ({ factors }, nested) =>

@@ -1,5 +1,13 @@
 import * as z from "zod/mini";
 import { savedSchema } from "./model-file.ts";
+import { labelSchema, vectorSchema } from "./summary.ts";
+
+/** The JSON form of a categorical distribution. */
+export const savedCategoricalSchema = z.object({
+  kind: z.literal("categorical"),
+  values: z.array(labelSchema),
+  probabilities: vectorSchema,
+});
 
 export const savedProductSchema = z.object({
   kind: z.literal("product"),
