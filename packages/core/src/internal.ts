@@ -7,6 +7,7 @@ export * from "./classify/class-summaries.ts";
 export * from "./classify/classifier.ts";
 export * from "./classify/column-groups.ts";
 export * from "./classify/labels.ts";
+export * from "./classify/novelty.ts";
 export * from "./data/convert.ts";
 export * from "./data/missing.ts";
 export * from "./data/names.ts";

@@ -12,6 +12,7 @@ import { independentColumns } from "./independent.ts";
 import { type CodedLabels, compareLabels, encodeLabels, type Labels, rowsByClass } from "./labels.ts";
 import { withProfile } from "./profile.ts";
 import { withCategories } from "./raw-columns.ts";
+import { regionsOf } from "./regions.ts";
 
 /** Turns labelled data into a classifier. */
 export interface ClassifierEstimator {
@@ -57,9 +58,9 @@ function assemble<Member extends { label: Label; weight: number }>(
     );
   }
   const sorted = members.toSorted((a, b) => compareLabels(a.label, b.label));
-  const { model, notes } = fit(sorted);
+  const { model, notes, profile = [] } = fit(sorted);
   const [classes, priors] = [sorted.map(({ label }) => label), sorted.map(({ weight }) => weight)];
-  return { model: classifier({ classes, priors, model, variables }), notes };
+  return { model: classifier({ classes, priors, model, variables, regions: () => regionsOf(profile) }), notes };
 }
 
 /** How an estimator fits the classes. One of a single variable is fitted to each feature on its own. */

@@ -1,11 +1,15 @@
-import type { Label, SavedClassifier, Variable } from "@densitas/schemas";
+import type { Label, Regions, SavedClassifier, Variable } from "@densitas/schemas";
 import { type Data, toPoints } from "../data/convert.ts";
-import { constantScorer, rememberMarginals, type Scorer, scoreSample } from "../density/scorer.ts";
+import type { Sample } from "../data/sample.ts";
+import { checkLength } from "../data/training.ts";
 import { DensitasError } from "../errors.ts";
 import { sum } from "../numeric/arrays.ts";
-import { STRIDE } from "../vector/scratch.ts";
-import { counted } from "../wording.ts";
+import { once } from "../once.ts";
+import { counted, listed, quoted } from "../wording.ts";
 import type { ClassModel } from "./class-model.ts";
+import { evidenceOf } from "./evidence.ts";
+import { noveltyTest } from "./novelty.ts";
+import { bayesRule, classScores } from "./posteriors.ts";
 
 /** What a classifier is made of. */
 export interface ClassifierParts<Class extends Label = Label> {
@@ -16,6 +20,8 @@ export interface ClassifierParts<Class extends Label = Label> {
   readonly model: ClassModel;
   /** The columns by name, where they are known; records are read by them. */
   readonly variables?: readonly Variable[];
+  /** Where the ordinary rows of each class lie. They are worked out only when asked for. */
+  readonly regions?: () => Regions | undefined;
 }
 
 /** Decides by P(class | x) ∝ p(x | class) P(class). Missing cells are integrated out. */
@@ -24,27 +30,18 @@ export interface Classifier<Class extends Label = Label> extends ClassifierParts
   posteriors(data: Data): Float64Array[];
   /** The most probable class of each row. */
   predict(data: Data): Class[];
+  /** Whether each row is unlike every class, so that its posteriors deserve no trust. */
+  novel(data: Data): boolean[];
+  /** `posteriors` and `novel` together, at less cost than the two calls. */
+  assess(data: Data): { posteriors: Float64Array[]; novel: boolean[] };
+  /**
+   * The evidence of each feature, in one array for each: how far a row's log odds fall when the feature is integrated out.
+   * The odds are of the class given for that row against all others; by default of the most probable one.
+   */
+  explain(data: Data, classes?: readonly (Class | null)[]): Float64Array[];
   /** The same densities under other priors, which need not sum to one. */
   withPriors(priors: readonly number[]): Classifier<Class>;
   toJSON(): SavedClassifier;
-}
-
-/** Bayes' rule in logs. Where no class can give a row, its posteriors are the priors. */
-function posteriorScorer(likelihoods: Scorer, priors: readonly number[]): Scorer {
-  const logPriors = priors.map(Math.log);
-  return (scratch) => {
-    const score = likelihoods(scratch);
-    const logWeights = scratch.store(logPriors);
-    return (input, rows, output) => {
-      score(input, rows, output);
-      scratch.kernels.logSumExp(output, priors.length, rows, logWeights, 0);
-      if (scratch.kernels.allFinite(output, 1, rows)) return;
-      for (let at = output / 8; at < output / 8 + rows; at++) {
-        if (!Number.isNaN(scratch.numbers[at])) continue;
-        for (let index = 0; index < priors.length; index++) scratch.numbers[at + (index * STRIDE) / 8] = priors[index];
-      }
-    };
-  };
 }
 
 /** The index of the largest posterior of each row; the first of equals. */
@@ -74,6 +71,17 @@ function normalized(priors: readonly number[], count: number): readonly number[]
   return Math.abs(total - 1) < 1e-12 ? priors : priors.map((prior) => prior / total);
 }
 
+/** The index of each row's class: the one given, or else the most probable. */
+function targetsOf(given: readonly (Label | null)[], classes: readonly Label[], best: Int32Array): Int32Array {
+  checkLength("classes", given, best.length);
+  return best.map((index, row) => {
+    const label = given[row];
+    if (label === null) return index;
+    if (classes.includes(label)) return classes.indexOf(label);
+    throw new DensitasError("invalid-label", `there is no class ${quoted(label)}, only ${listed(classes.map(quoted))}`);
+  });
+}
+
 /** The Bayes classifier of these priors and class densities. */
 export function classifier<Class extends Label>(parts: ClassifierParts<Class>): Classifier<Class> {
   const { classes, model, variables } = parts;
@@ -84,26 +92,45 @@ export function classifier<Class extends Label>(parts: ClassifierParts<Class>): 
     );
   }
   const priors = normalized(parts.priors, classes.length);
-  const scorer = posteriorScorer(model.scorer, priors);
-  const marginal = rememberMarginals((present) =>
-    present.length === 0 ? constantScorer(priors) : posteriorScorer(model.marginal(present).scorer, priors),
-  );
-  const incomplete = model.incompleteScorer && posteriorScorer(model.incompleteScorer, priors);
-  const posteriors = (data: Data): Float64Array[] =>
-    scoreSample(toPoints(data, model.dimension, variables), classes.length, scorer, marginal, incomplete);
+  const regions = once(() => parts.regions?.());
+  const decide = bayesRule(model, priors, regions);
+  const logLikelihoods = once(() => classScores(model));
+  const test = once(() => {
+    const known = regions();
+    return known && noveltyTest(known);
+  });
+  const read = (data: Data): Sample => toPoints(data, model.dimension, variables);
+  const posteriors = (data: Data): Float64Array[] => decide(read(data)).posteriors;
+  const assess = (data: Data): { posteriors: Float64Array[]; novel: boolean[] } => {
+    const sample = read(data);
+    const { posteriors, impossible } = decide(sample);
+    const flags = test()?.(sample);
+    const novel = new Array<boolean>(sample.size);
+    for (let row = 0; row < novel.length; row++) novel[row] = flags?.[row] === 1;
+    for (const row of impossible) novel[row] = true;
+    return { posteriors, novel };
+  };
   return {
     classes,
     priors,
     model,
     variables,
+    regions,
     posteriors,
+    novel: (data) => assess(data).novel,
+    assess,
+    explain(data, given) {
+      const sample = read(data);
+      const best = mostProbable(decide(sample).posteriors);
+      return evidenceOf(logLikelihoods(), priors, sample, given ? targetsOf(given, classes, best) : best);
+    },
     predict(data) {
       const best = mostProbable(posteriors(data));
       const labels = new Array<Class>(best.length);
       for (let row = 0; row < best.length; row++) labels[row] = classes[best[row]];
       return labels;
     },
-    withPriors: (others) => classifier({ ...parts, priors: others }),
-    toJSON: () => ({ classes, priors, model: model.toJSON() }),
+    withPriors: (others) => classifier({ ...parts, regions, priors: others }),
+    toJSON: () => ({ classes, priors, model: model.toJSON(), regions: regions() }),
   };
 }

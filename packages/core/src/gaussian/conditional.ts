@@ -82,3 +82,12 @@ export class Conditional {
     }
   }
 }
+
+const conditionals = /* @__PURE__ */ new WeakMap<Whitening, Conditional>();
+
+/** The conditional of a covariance, which classes that share the covariance share too. */
+export function conditionalOf(whitening: Whitening): Conditional {
+  const conditional = conditionals.get(whitening) ?? new Conditional(whitening);
+  conditionals.set(whitening, conditional);
+  return conditional;
+}

@@ -1,10 +1,11 @@
 import type { Scorer } from "../density/scorer.ts";
-import { sum } from "../numeric/arrays.ts";
+import { range, sum } from "../numeric/arrays.ts";
 import type { Vector, Whitening } from "../numeric/matrix.ts";
 import { LOG_ROOT_TWO_PI } from "../numeric/standard-normal.ts";
+import { once } from "../once.ts";
 import { rowPairs } from "../vector/row-pairs.ts";
 import { STRIDE } from "../vector/scratch.ts";
-import { Conditional } from "./conditional.ts";
+import { conditionalOf } from "./conditional.ts";
 
 /** Writes the squared Mahalanobis distance of each row from the centre. */
 export function distanceScorer(centre: Vector, whitening: Whitening): Scorer {
@@ -24,35 +25,37 @@ export function distanceScorer(centre: Vector, whitening: Whitening): Scorer {
  */
 export function partialDistanceScorer(centre: Vector, whitening: Whitening): Scorer {
   const dimension = centre.length;
+  const { matrix, rank, logDeterminant } = whitening;
   const step = STRIDE / 8;
-  let prepared: { conditional: Conditional; distances: Scorer } | undefined;
+  const centred = once(() => distanceScorer(range(dimension).fill(0), whitening));
   return (scratch) => {
-    prepared ??= {
-      conditional: new Conditional(whitening),
-      distances: distanceScorer(new Array(dimension).fill(0), whitening),
-    };
-    const { conditional } = prepared;
-    const measure = prepared.distances(scratch);
+    const conditional = conditionalOf(whitening);
+    const measure = centred()(scratch);
     const point = new Float64Array(dimension);
     const completed = scratch.block(dimension);
     return (input, rows, output) => {
+      for (let column = 0; column < dimension; column++) {
+        scratch.kernels.affine(input + column * STRIDE, rows, 1, -centre[column], completed + column * STRIDE);
+      }
       const { numbers } = scratch;
+      const [cells, logDeterminants, counts] = [completed / 8, output / 8 + step, output / 8 + 2 * step];
       for (let row = 0; row < rows; row++) {
         let count = 0;
-        for (let column = 0, at = input / 8 + row; column < dimension; column++, at += step) {
-          const gap = numbers[at] - centre[column];
-          const absent = Number.isNaN(gap);
-          point[column] = absent ? 0 : gap;
-          if (absent && whitening.matrix[column][column] !== 0) conditional.missing[count++] = column;
+        for (let column = 0, at = cells + row; column < dimension; column++, at += step) {
+          if (!Number.isNaN(numbers[at])) continue;
+          numbers[at] = 0;
+          if (matrix[column][column] !== 0) conditional.missing[count++] = column;
         }
+        numbers[counts + row] = rank - count;
+        numbers[logDeterminants + row] = count < rank ? logDeterminant : 0;
+        if (count === 0 || count === rank) continue;
         conditional.count = count;
-        numbers[output / 8 + step + row] =
-          count < whitening.rank ? whitening.logDeterminant + conditional.prepare() : 0;
-        numbers[output / 8 + 2 * step + row] = whitening.rank - count;
+        numbers[logDeterminants + row] += conditional.prepare();
         // The distance of the present cells is that of the row completed by its expected values.
-        if (count < whitening.rank) conditional.fill(point);
-        for (let column = 0, at = completed / 8 + row; column < dimension; column++, at += step) {
-          numbers[at] = point[column];
+        for (let column = 0; column < dimension; column++) point[column] = numbers[cells + column * step + row];
+        conditional.fill(point);
+        for (let at = 0; at < count; at++) {
+          numbers[cells + conditional.missing[at] * step + row] = point[conditional.missing[at]];
         }
       }
       measure(completed, rows, output);

@@ -1,7 +1,14 @@
 import * as z from "zod/mini";
 import { classPriorsSchema, decisionRuleSchema } from "../decision.ts";
 import { settingsSchema } from "../settings.ts";
-import { classSummarySchema, labelSchema, summarySchema, vectorSchema } from "./summary.ts";
+import {
+  classSummarySchema,
+  indicesSchema,
+  labelSchema,
+  matrixSchema,
+  summarySchema,
+  vectorSchema,
+} from "./summary.ts";
 
 export const variableSchema = z.object({ name: z.string(), categories: z.optional(z.readonly(z.array(z.string()))) });
 /** A named column. One with `categories` holds indices into them. */
@@ -12,10 +19,24 @@ export const savedSchema = z.looseObject({ kind: z.string() });
 /** The JSON form of a density or of a class model. */
 export type Saved = z.infer<typeof savedSchema>;
 
+const regionSchema = z.object({
+  centre: vectorSchema,
+  sds: z.readonly(z.array(z.number().check(z.positive()))),
+  /** Below the diagonal, row by row; absent where the columns count as unrelated. */
+  correlations: z.optional(matrixSchema),
+});
+const regionsSchema = z.object({
+  columns: indicesSchema.check(z.minLength(1)),
+  classes: z.array(regionSchema).check(z.minLength(1)),
+});
+/** An ellipsoid over some numeric columns for each class. A row outside all of them is novel. */
+export type Regions = z.infer<typeof regionsSchema>;
+
 const savedClassifierSchema = z.object({
   classes: z.readonly(z.array(labelSchema).check(z.minLength(2))),
   priors: vectorSchema,
   model: savedSchema,
+  regions: z.optional(regionsSchema),
 });
 /** The JSON form of a classifier. */
 export type SavedClassifier = z.infer<typeof savedClassifierSchema>;

@@ -11,10 +11,13 @@ import { weightOf } from "./summary.ts";
 const AMPLE_ROWS = 10;
 /** The tolerance of a shrunk fit, which has no exact answer to reach. */
 export const ROUGH_TOLERANCE = 1e-3;
+/** A fit that is stopped while it moves by more standard deviations than this gets a note. */
+const SETTLED = 1e-6;
 const MAX_STEPS = 2000;
-const LEAST_STEPS = 50;
+/** The steps of a shrunk fit, and the fewest after which any other is given up. */
+const LEAST_STEPS = 30;
 /** Multiplications after which a large fit stops, once it has had its least number of steps. */
-const MAX_WORK = 2e9;
+const MAX_WORK = 5e8;
 
 /** The rows of one class, over columns that all vary in some class or between them. */
 export interface IncompleteClass {
@@ -148,10 +151,9 @@ export function expectAndMaximize(
       Math.sqrt(Math.max(after.scatter[i][i] / after.weight, pooled.covariance[i][i])),
     );
     // A determinant that keeps falling shows a covariance on its way to being singular.
-    const collapse = Math.abs(whitening.logDeterminant - logDeterminants[index]) / dimension / ROUGH_TOLERANCE;
+    const collapse = Math.abs(whitening.logDeterminant - logDeterminants[index]) / dimension;
     logDeterminants[index] = whitening.logDeterminant;
-    const allowed = weak[index] || pooledWeak ? ROUGH_TOLERANCE : tolerance;
-    return Math.max(distanceMoved(before, after, sds) / allowed, collapse);
+    return Math.max(distanceMoved(before, after, sds), collapse > ROUGH_TOLERANCE ? collapse : 0);
   };
 
   const result = (converged: boolean, redundant: number[] = []): Completion => ({
@@ -161,6 +163,8 @@ export function expectAndMaximize(
     converged,
     redundant,
   });
+  let moves: number[] = [];
+  const rough = (index: number): boolean => weak[index] || pooledWeak;
   for (let step = 0, limit = stepLimit(classes); step < limit; step++) {
     const within = withinCovariance(moments);
     const covariance = pooledWeak
@@ -175,7 +179,9 @@ export function expectAndMaximize(
       whitening || pooledWeak || keepRedundant ? [] : redundantColumns(covarianceOf(moments.reduce(mergeMoments)), []);
     if (redundant.length > 0) return result(false, redundant);
     const pooled = whitening ? { covariance, whitening } : shrink(covariance, spread, LEAST_SHARE, []);
-    if (Math.max(...classes.map((_, index) => advance(index, pooled))) <= 1) return result(true);
+    moves = classes.map((_, index) => advance(index, pooled));
+    const allowed = step < LEAST_STEPS ? ROUGH_TOLERANCE : Infinity;
+    if (moves.every((move, index) => move <= (rough(index) ? allowed : tolerance))) return result(true);
   }
-  return result(false);
+  return result(moves.every((move, index) => rough(index) || move <= Math.max(tolerance, SETTLED)));
 }

@@ -3,7 +3,7 @@ import { others } from "../../numeric/arrays.ts";
 import { squareMatrix, transposed, type Vector, type Whitening } from "../../numeric/matrix.ts";
 import { accumulateMoments, mergeMoments } from "../../summaries/moments.ts";
 import { BLOCK_ROWS, STRIDE, withScratch } from "../../vector/scratch.ts";
-import { Conditional } from "../conditional.ts";
+import { type Conditional, conditionalOf } from "../conditional.ts";
 
 function condition(conditional: Conditional, missing: readonly number[]): void {
   for (let at = 0; at < missing.length; at++) conditional.missing[at] = missing[at];
@@ -74,7 +74,7 @@ export function expectedMoments(
   mean: Vector,
   whitening: Whitening,
 ): Omit<Moments, "min" | "max"> {
-  const conditional = new Conditional(whitening);
+  const conditional = conditionalOf(whitening);
   const unexplained = new Float64Array(mean.length ** 2);
   let total = rows.length > 0 ? completedRows(rows, mean, conditional, unexplained) : undefined;
   for (const group of groups) {

@@ -1,11 +1,11 @@
 import type { Sample } from "../../data/sample.ts";
 import type { Vector, Whitening } from "../../numeric/matrix.ts";
-import { Conditional } from "../conditional.ts";
+import { conditionalOf } from "../conditional.ts";
 
 /** A copy of the sample with each missing cell at its expected value under this normal, given the rest of its row. */
 export function fillMissing(sample: Sample, mean: Vector, whitening: Whitening): Sample {
   const columns = sample.columns.map((column) => column.slice());
-  const conditional = new Conditional(whitening);
+  const conditional = conditionalOf(whitening);
   const { missing } = conditional;
   const point = new Float64Array(mean.length);
   for (let row = 0; row < sample.size; row++) {
