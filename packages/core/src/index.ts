@@ -1,4 +1,5 @@
 export type { DecisionRule, Evaluation, Label, Note, Summary, Variable } from "@densitas/schemas";
+export { type AutoOptions, autoClassifier } from "./auto/auto.ts";
 export { bayesClassifier, type ClassifierEstimator } from "./classify/bayes-classifier.ts";
 export type { ClassEstimator, ClassModel } from "./classify/class-model.ts";
 export type { Classifier } from "./classify/classifier.ts";

@@ -1,5 +1,7 @@
 // What the engine and the testkit need beyond the public API. It may change in any release.
 
+export * from "./auto/auto.ts";
+export * from "./auto/blend.ts";
 export * from "./bayes/multivariate-t.ts";
 export * from "./classify/categories.ts";
 export * from "./classify/class-model.ts";

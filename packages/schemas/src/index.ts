@@ -7,6 +7,7 @@ export * from "./reports/fit.ts";
 export * from "./reports/report.ts";
 export * from "./reports/train.ts";
 export * from "./saved/bayes.ts";
+export * from "./saved/blend.ts";
 export * from "./saved/composite.ts";
 export * from "./saved/gaussian.ts";
 export * from "./saved/model-file.ts";

@@ -1,0 +1,79 @@
+// k-means needs whole rows, so a few steps of EM put each missing cell at its expected value in its class. The
+// covariance that this leaves unexplained is kept, and added back to the scatter of every part.
+
+import { incompleteColumns } from "../data/missing.ts";
+import type { Sample } from "../data/sample.ts";
+import { Conditional } from "../gaussian/conditional.ts";
+import { pooledShare, shrink, withinCovariance } from "../gaussian/shrink.ts";
+import { sum } from "../numeric/arrays.ts";
+import { blend, type Matrix, squareMatrix, type Vector, type Whitening } from "../numeric/matrix.ts";
+import { covarianceOf, meanOf, summarizeMoments } from "../summaries/moments.ts";
+import type { ColumnProfile } from "./columns.ts";
+
+const STEPS = 4;
+
+/** Rows without a missing cell. */
+export interface FilledClass {
+  readonly sample: Sample;
+  /** The mean covariance of the cells that were filled in, given the rest of their rows. */
+  readonly unexplained?: Matrix;
+}
+
+function fill(sample: Sample, mean: Vector, whitening: Whitening): FilledClass {
+  const { size, weights } = sample;
+  const dimension = mean.length;
+  const columns = sample.columns.map((cells) => cells.slice());
+  const conditional = new Conditional(whitening);
+  const { missing } = conditional;
+  const [point, lower] = [new Float64Array(dimension), new Float64Array(dimension ** 2)];
+  const total = weights ? sum(weights) : size;
+  for (let row = 0; row < size; row++) {
+    conditional.count = 0;
+    for (let column = 0; column < dimension; column++) {
+      const gap = columns[column][row] - mean[column];
+      point[column] = gap || 0;
+      if (Number.isNaN(gap)) missing[conditional.count++] = column;
+    }
+    conditional.prepare();
+    conditional.fill(point);
+    conditional.addCovariance((weights ? weights[row] : 1) / total, lower);
+    for (let at = 0; at < conditional.count; at++) columns[missing[at]][row] = mean[missing[at]] + point[missing[at]];
+  }
+  const unexplained = squareMatrix(dimension, (i, j) => lower[Math.max(i, j) * dimension + Math.min(i, j)]);
+  return { sample: { ...sample, columns }, unexplained };
+}
+
+/** The start: each missing cell at the mean of its class, with the variance of its class unexplained. */
+function fillWithMeans(sample: Sample, index: number, profiles: readonly ColumnProfile[]): FilledClass {
+  const own = profiles.map(({ classes }) => classes[index]);
+  const total = sample.weights ? sum(sample.weights) : sample.size;
+  const columns = sample.columns.map((cells, at) => cells.map((cell) => (Number.isNaN(cell) ? own[at].mean : cell)));
+  const unexplained = squareMatrix(own.length, (i, j) => (i === j ? (1 - own[i].weight / total) * own[i].variance : 0));
+  return { sample: { ...sample, columns }, unexplained };
+}
+
+/** Fills the missing cells of each class. The profiles are those of the samples' columns. */
+export function fillClasses(classes: readonly Sample[], profiles: readonly ColumnProfile[]): FilledClass[] {
+  const incomplete = classes.map((sample) => incompleteColumns(sample).length > 0);
+  let filled = classes.map((sample, index) =>
+    incomplete[index] ? fillWithMeans(sample, index, profiles) : { sample },
+  );
+  if (!incomplete.includes(true)) return filled;
+  const dimension = profiles.length;
+  for (let step = 0; step < STEPS; step++) {
+    const moments = filled.map(({ sample, unexplained }) => {
+      const own = summarizeMoments(sample);
+      const added = (i: number, j: number): number => own.scatter[i][j] + own.weight * (unexplained?.[i][j] ?? 0);
+      return { ...own, scatter: squareMatrix(dimension, added) };
+    });
+    const within = withinCovariance(moments);
+    const diagonal = squareMatrix(dimension, (i, j) => (i === j ? within[i][i] + 1e-6 * profiles[i].variance : 0));
+    const pooled = blend(within, diagonal, pooledShare(dimension, sum(moments.map(({ weight }) => weight))));
+    filled = moments.map((own, index) => {
+      if (!incomplete[index]) return filled[index];
+      const { whitening } = shrink(covarianceOf(own), pooled, Math.max(0.01, pooledShare(dimension, own.weight)), []);
+      return fill(classes[index], meanOf(own), whitening);
+    });
+  }
+  return filled;
+}
