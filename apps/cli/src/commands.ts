@@ -30,6 +30,7 @@ export const COMMANDS = {
     summary: "class and posteriors of each row",
     examples: [
       "predict penguins.json new.csv --out predicted.csv",
+      "predict penguins.json new.csv --explain",
       "predict penguins.json new.csv --costs costs.csv --reject 0.9",
     ],
   },

@@ -130,7 +130,12 @@ export const OPTION_GROUPS: Record<JobName, () => OptionGroup[]> = {
     output("model"),
     reading(),
   ],
-  predict: () => [deciding(), output("rows"), reading()],
+  predict: () => [
+    own("What to report:", option("--explain", "add each feature's evidence for the decision, in log odds")),
+    deciding(),
+    output("rows"),
+    reading(),
+  ],
   evaluate: () => [
     own(
       "The data:",

@@ -10,6 +10,7 @@ export * from "./classify/classifier.ts";
 export * from "./classify/column-groups.ts";
 export * from "./classify/labels.ts";
 export * from "./classify/novelty.ts";
+export * from "./classify/saved-summaries.ts";
 export * from "./data/convert.ts";
 export * from "./data/missing.ts";
 export * from "./data/names.ts";

@@ -34,7 +34,13 @@ const jobs = {
     positive: z.optional(z.string()),
     falsePositiveRate: z.optional(probability),
   }),
-  predict: z.strictObject({ command: z.literal("predict"), ...using, ...reading, ...decisionOptions }),
+  predict: z.strictObject({
+    command: z.literal("predict"),
+    ...using,
+    ...reading,
+    ...decisionOptions,
+    explain: z.optional(z.boolean()),
+  }),
   evaluate: z.strictObject({
     command: z.literal("evaluate"),
     ...using,

@@ -30,7 +30,11 @@ export function accumulateMoments(scratch: Scratch, dimension: number): MomentsA
         (i, j) => numbers[first + (4 + Math.max(i, j)) * dimension + Math.min(i, j)],
       );
       const weight = numbers[first - 1];
-      return { kind: "moments", weight, origin: vector(0), offset: vector(1), scatter, min: vector(2), max: vector(3) };
+      // The loop works from the first row. The mean takes its place, so that saved moments hold no row.
+      const [start, gap] = [vector(0), vector(1)];
+      const origin = start.map((value, at) => value + gap[at]);
+      const offset = gap.map((value, at) => value - (origin[at] - start[at]));
+      return { kind: "moments", weight, origin, offset, scatter, min: vector(2), max: vector(3) };
     },
   };
 }

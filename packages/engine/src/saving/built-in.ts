@@ -1,8 +1,17 @@
 import { categorical, type Family, families } from "@densitas/core";
-import { classDensities, gaussian, product, sharedCovariance } from "@densitas/core/internal";
+import {
+  categoryTables,
+  classDensities,
+  columnGroups,
+  gaussian,
+  product,
+  sharedCovariance,
+} from "@densitas/core/internal";
 import {
   savedCategoricalSchema,
+  savedCategoryTablesSchema,
   savedClassDensitiesSchema,
+  savedColumnGroupsSchema,
   savedMultivariateNormalSchema,
   savedProductSchema,
   savedSharedCovarianceSchema,
@@ -26,6 +35,13 @@ export function builtInLoaders(): Loader[] {
     loader("shared-covariance", savedSharedCovarianceSchema, sharedCovariance),
     loader("product", savedProductSchema, ({ factors }, nested) =>
       product(factors.map((factor) => factor && nested.density(factor))),
+    ),
+    loader("category-tables", savedCategoryTablesSchema, categoryTables),
+    loader("column-groups", savedColumnGroupsSchema, ({ dimension, groups }, nested) =>
+      columnGroups(
+        dimension,
+        groups.map(({ columns, model }) => ({ columns, model: nested.classModel(model) })),
+      ),
     ),
     loader("class-densities", savedClassDensitiesSchema, ({ densities }, nested) =>
       classDensities(densities.map(nested.density)),

@@ -7,7 +7,7 @@ import {
   type Variable,
   withRule,
 } from "@densitas/core";
-import { classifier, toPoints } from "@densitas/core/internal";
+import { checkRegions, classifier, toPoints } from "@densitas/core/internal";
 import {
   type ClassifierFile,
   type DensityFile,
@@ -65,7 +65,12 @@ function build(file: ModelFile, loaders: readonly Loader[]): Opened {
   if (file.type === "classifier") {
     const model = loadingWith(loaders).classModel(file.classifier.model);
     checkVariables(file, model.dimension);
-    const decider = withRule(classifier({ ...file.classifier, model, variables }), file.rule ?? {});
+    const { regions } = file.classifier;
+    if (regions) checkRegions(regions, model.dimension);
+    const decider = withRule(
+      classifier({ ...file.classifier, model, variables, regions: () => regions }),
+      file.rule ?? {},
+    );
     return { type: file.type, file, model: { ...decider, type: file.type } };
   }
   const density = loadingWith(loaders).density(file.density);

@@ -1,5 +1,5 @@
 import type { ClassifierEstimator, Decider } from "@densitas/core";
-import { sum } from "@densitas/core/internal";
+import { savedSummaries, sum } from "@densitas/core/internal";
 import type { ClassPriors, Settings, TrainReport } from "@densitas/schemas";
 import type { EntryFor } from "../catalog/catalog.ts";
 import type { Outcome } from "../context.ts";
@@ -24,6 +24,7 @@ export function trainOutcome(trained: Trained, parts: Partial<TrainReport> = {})
   const classes = model.classes.map(String);
   const counts = classes.map((name) => trained.counts.get(name) ?? 0);
   const n = sum(counts);
+  const statistics = summaries && savedSummaries(summaries);
   return {
     report: {
       kind: "train",
@@ -36,11 +37,11 @@ export function trainOutcome(trained: Trained, parts: Partial<TrainReport> = {})
       priors: [...model.priors],
       rule: model.rule,
       ...parts,
-      notes: [...trained.notes, ...(parts.notes ?? [])],
+      notes: [...trained.notes, ...(statistics?.notes ?? []), ...(parts.notes ?? [])],
     },
     // Made on demand, since a model that holds its rows is costly to write out.
     get model() {
-      return classifierFile(model, { settings, n, label, weights, classPriors, summaries });
+      return classifierFile(model, { settings, n, label, weights, classPriors, summaries: statistics?.saved() });
     },
   };
 }

@@ -1,12 +1,36 @@
-import { noRowsError } from "@densitas/core/internal";
-import type { Job, RowsReport } from "@densitas/schemas";
+import type { Decider, Note, Sample } from "@densitas/core";
+import { counted, listed, noRowsError } from "@densitas/core/internal";
+import type { Job, ResultField, RowsReport } from "@densitas/schemas";
 import type { JobContext, Outcome } from "../context.ts";
 import { readModel, wrongTypeError } from "../saving/read-model.ts";
 import { modelSources, readingNotes, readRows } from "../tables/read-rows.ts";
 import { applyDecisionOptions } from "../train/decision.ts";
 import { besideInput } from "./results.ts";
 
-/** Gives the decision and the posteriors of each row. */
+/** How many lines of novel rows a note names. */
+const SHOWN_LINES = 5;
+
+/** Each feature's evidence for the class decided on, or for the most probable where the decision is no class. */
+function evidenceField(decider: Decider, sample: Sample, decided: Int32Array, names: readonly string[]): ResultField {
+  const evidence = decider.explain(
+    sample,
+    Array.from(decided, (index) => decider.classes[index] ?? null),
+  );
+  return {
+    key: "evidence",
+    nested: true,
+    columns: evidence.map((cells, at) => ({ name: `evidence_${names[at]}`, cells })),
+  };
+}
+
+function noveltyNotes(count: number, lines: readonly string[]): Note[] {
+  if (count === 0) return [];
+  const where = `${count > 1 ? "lines" : "line"} ${listed(count > lines.length ? [...lines, "others"] : lines)}`;
+  const message = `Found ${counted(count, "row")} unlike any class, on ${where}. The posteriors of a novel row deserve no trust.`;
+  return [{ code: "novel-rows", message }];
+}
+
+/** Gives the decision and the posteriors of each row, and whether it is novel. */
 export async function predict(job: Job<"predict">, context: JobContext): Promise<Outcome<RowsReport>> {
   const opened = await readModel(job.model, context);
   if (opened.type !== "classifier") throw wrongTypeError(job.model, opened);
@@ -14,10 +38,17 @@ export async function predict(job: Job<"predict">, context: JobContext): Promise
   const [classes, decisions] = [decider.classes.map(String), decider.decisions.map(String)];
   const table = await context.openTable(job.data, job.read);
   const plan = { sources: modelSources(table, decider.model.dimension, decider.variables), echo: true };
-  let n = 0;
+  const features = plan.sources.map(({ name }) => name);
+  const novelLines: string[] = [];
+  let [n, novelCount] = [0, 0];
   for await (const { sample, input } of readRows(table, plan)) {
-    const posteriors = decider.posteriors(sample);
-    const labels = Array.from(decider.decide(posteriors), (index) => decisions[index] ?? null);
+    const { posteriors, novel } = decider.assess(sample);
+    const decided = decider.decide(posteriors);
+    const labels = new Array<string | null>(sample.size);
+    for (let row = 0; row < sample.size; row++) {
+      labels[row] = decided[row] < 0 ? null : decisions[decided[row]];
+      if (novel[row] && novelCount++ < SHOWN_LINES) novelLines.push(String(sample.lines?.[row]));
+    }
     await context.emit(
       besideInput(sample.size, input, [
         { key: "labels", columns: [{ name: "predicted", cells: labels }] },
@@ -26,10 +57,13 @@ export async function predict(job: Job<"predict">, context: JobContext): Promise
           nested: true,
           columns: posteriors.map((cells, index) => ({ name: `p_${classes[index]}`, cells })),
         },
+        { key: "novel", columns: [{ name: "novel", cells: novel }] },
+        ...(job.explain ? [evidenceField(decider, sample, decided, features)] : []),
       ]),
     );
     n += sample.size;
   }
   if (n === 0) throw noRowsError();
-  return { report: { kind: "rows", n, classes, notes: readingNotes(table, plan) } };
+  const notes = [...readingNotes(table, plan), ...noveltyNotes(novelCount, novelLines)];
+  return { report: { kind: "rows", n, classes, ...(job.explain && { features }), notes } };
 }

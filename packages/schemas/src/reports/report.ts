@@ -8,6 +8,8 @@ export const rowsReportSchema = z.object({
   kind: z.literal("rows"),
   n: z.number(),
   classes: z.optional(z.array(z.string())),
+  /** The order of each row's evidence. */
+  features: z.optional(z.array(z.string())),
   notes: z.array(noteSchema),
 });
 /** What remains to be said after the row-by-row results of `predict`, `score` or `sample`. */

@@ -4,7 +4,7 @@ import { indicesSchema } from "./summary.ts";
 
 export const savedColumnGroupsSchema = z.object({
   kind: z.literal("column-groups"),
-  dimension: z.int().check(z.positive()),
+  dimension: z.int().check(z.positive(), z.lte(2000)),
   groups: z.array(z.object({ columns: indicesSchema, model: savedSchema })).check(z.minLength(1)),
 });
 /** The JSON form of class models over separate groups of columns. */

@@ -44,6 +44,11 @@ export function completeMoments(
     variables.filter((_, column) => !varies(totals[column])),
     "constant",
   );
+  if (summaries.some(({ folded }) => folded > 0)) {
+    const message =
+      "Some missing cells were integrated out before all rows were seen, so the fit is near the maximum of the likelihood, not at it.";
+    notes.push({ code: "folded-rows", message });
+  }
   totals.forEach((total, column) => {
     if (total) checkSpread(total, [variables[column]]);
   });
