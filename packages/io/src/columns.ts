@@ -42,12 +42,14 @@ function provenMark({ sure }: Tally): DecimalMark | undefined {
 
 const folded = (name: string): string => name.normalize("NFKC").trim().replace(/\s+/g, " ").toLowerCase();
 
-/** The index of the name that is meant: the same, or else the only one that differs just in case and spaces. */
+/** The index of the name that is meant: the same, or else the only one that differs just in case and word breaks. */
 export function findName(file: string, names: readonly string[], wanted: string): number {
   const exact = names.indexOf(wanted.trim());
   if (exact >= 0) return exact;
   const key = folded(wanted);
-  const alike = names.filter((name) => folded(name) === key);
+  const inCase = names.filter((name) => folded(name) === key);
+  const bare = (name: string): string => folded(name).replace(/(?<=[\p{L}\d])[ _.-](?=\p{L})/gu, " ");
+  const alike = inCase.length > 0 ? inCase : names.filter((name) => bare(name) === bare(wanted));
   if (alike.length === 1) return names.indexOf(alike[0]);
   if (alike.length > 1) {
     throw new FileFault(

@@ -28,8 +28,7 @@ export async function readerFor(source: ByteSource, options: ReadOptions): Promi
   if (source.size === 0) throw new FileFault("empty-file", file, "it is empty.");
   const magic = String.fromCharCode(...(await source.read(0, 16)));
   if (magic.startsWith("PK\x03\x04")) return (await import("./formats/xlsx.ts")).readXlsx(source, options);
-  if (/^PAR1\p{Cc}/u.test(magic) && !/^PAR1\s/.test(magic))
-    return (await import("./formats/parquet.ts")).readParquet(source);
+  if (/^PAR1[^ -~\s]/.test(magic)) return (await import("./formats/parquet.ts")).readParquet(source);
   const other = otherFormats.find(([start]) => magic.toLowerCase().startsWith(start.toLowerCase()));
   if (other)
     throw new FileFault("unknown-format", file, `this is ${other[1]}. Save the table as CSV, JSON, xlsx or Parquet.`);

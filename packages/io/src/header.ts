@@ -78,8 +78,7 @@ const unit = /^(?:[([].*[)\]]|[kcmµn]?(?:m|g|l|s|mol|pa|hz|v|w)(?:[23²³]|\/\w
 export function isUnits(row: Cells, below: readonly Cells[]): boolean {
   const measured = measuredColumns(row, below);
   const filled = [...row.keys()].filter((column) => !/^-?$/.test(String(row[column])));
-  const dashes =
-    row.length > 2 && measured.includes(false) && row.every((cell, column) => cell === (measured[column] ? "-" : ""));
+  const dashes = row.includes("-") && measured.includes(true);
   return (
     (dashes || filled.some((column) => measured[column])) && filled.every((column) => unit.test(String(row[column])))
   );

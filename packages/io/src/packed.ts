@@ -23,14 +23,31 @@ export function packColumn(grid: Grid, column: number): PackedTexts {
     return { bytes: room.slice(0, at), ends };
   }
   const { bytes: source, starts: from, ends: to } = spans;
+  let plain = grid.assumed?.mark === ".";
   for (let row = 0, cell = column; row < size; row++, cell += width) {
     at += to[cell] - from[cell];
     ends[row] = at;
+    if (Number.isNaN(grid.values[cell]) && to[cell] > from[cell]) plain = false;
   }
   const bytes = new Uint8Array(at);
+  const [sourceView, view] = [viewOf(source), viewOf(bytes)];
   at = 0;
-  for (let cell = column; cell < size * width; cell += width) {
-    for (let index = from[cell], end = to[cell]; index < end; index++) bytes[at++] = source[index];
+  for (let cell = column; cell < size * width; cell += width)
+    at = copyBytes(sourceView, from[cell], to[cell], view, at);
+  return { bytes, ends, plain };
+}
+
+/** A view for `copyBytes`. */
+export const viewOf = (bytes: Uint8Array): DataView => new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+
+/** Copies a few bytes, four at a time, which is faster than making a subarray for `set`. Gives the end of the copy. */
+export function copyBytes(source: DataView, start: number, end: number, target: DataView, at: number): number {
+  const length = end - start;
+  if (length < 4) for (let done = 0; done < length; done++) target.setUint8(at + done, source.getUint8(start + done));
+  else {
+    for (let done = 0; done < length - 4; done += 4)
+      target.setInt32(at + done, source.getInt32(start + done, true), true);
+    target.setInt32(at + length - 4, source.getInt32(end - 4, true), true);
   }
-  return { bytes, ends };
+  return at + length;
 }

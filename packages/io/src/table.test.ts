@@ -157,7 +157,7 @@ test("types", async () => {
 
 test("columns are found whatever their case, and __proto__ is a name like any other", async () => {
   const table = await openTable(blobSource("t.csv", new Blob([" Body  Mass ,x,X,__proto__\n1,2,3,4\n"])));
-  expect(["body mass", "x", "X", "__proto__"].map(table.find)).toEqual([0, 1, 2, 3]);
+  expect(["body mass", "body_mass", "x", "X", "__proto__"].map(table.find)).toEqual([0, 0, 1, 2, 3]);
   expect(() => table.find("constructor")).toThrow(/no column "constructor".*"__proto__"/);
 });
 

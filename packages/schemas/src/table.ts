@@ -40,6 +40,8 @@ export interface CodedCells {
 export interface PackedTexts {
   readonly bytes: Uint8Array;
   readonly ends: Uint32Array;
+  /** Whether every cell is known to be a number with a decimal point, or empty, and so needs no escaping. */
+  readonly plain?: boolean;
 }
 
 /** Which columns to read, by index, and as what. One column may be asked for in several ways. */

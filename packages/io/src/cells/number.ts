@@ -9,11 +9,17 @@ export interface Spelling {
   readonly unit: string;
 }
 
-const unit = String.raw`(?:[A-Z]{1,2}\$|\p{Sc}|[%‰]|USD|EUR|GBP|CHF|JPY|CNY|INR|CAD|AUD|SEK|NOK|DKK|PLN|kr\.?|zł|Kč|元|円)`;
-const dressed = new RegExp(
-  String.raw`^([-+]?) ?(${unit})? ?([-+]?)([\d.,](?:[\d.,' ]*[\d.,])?(?:[eE][-+]?\d+|[dD][-+]\d+)?) ?(${unit})?(-?)$`,
-  "u",
-);
+/** Sign, unit, sign, digits, unit, sign. */
+function dressedPattern(): RegExp {
+  const unit = String.raw`(?:[A-Z]{1,2}\$|\p{Sc}|[%‰]|USD|EUR|GBP|CHF|JPY|CNY|INR|CAD|AUD|SEK|NOK|DKK|PLN|kr\.?|zł|Kč|元|円)`;
+  return new RegExp(
+    String.raw`^([-+]?) ?(${unit})? ?([-+]?)([\d.,](?:[\d.,' ]*[\d.,])?(?:[eE][-+]?\d+|[dD][-+]\d+)?) ?(${unit})?(-?)$`,
+    "u",
+  );
+}
+
+let dressed: RegExp | undefined;
+
 // Thousands come in threes after one kind of separator, or in twos and a last three as in India.
 const withPoint = /^(?:\d*\.?\d*(?:e[-+]?\d+)?|[1-9]\d{0,2}([,' ])(?:(?:\d{3}\1)*|(?:\d\d\1)+)\d{3}(?:\.\d*)?)$/;
 
@@ -23,7 +29,7 @@ function valueWithPoint(digits: string): number {
 
 /** Reads a trimmed cell as people write numbers: 1,234.5, 1 234,5, −3, (12.50), 45%, $7, 1e-3. */
 export function spelling(cell: string): Spelling | undefined {
-  if (cell.length > 400) return undefined;
+  if (cell.length > 400 || !/[\d０-９]/.test(cell)) return undefined;
   if (/^-?\d+$/.test(cell)) return { ".": Number(cell), ",": Number(cell), unit: "" };
   if (/^-?\d+\.(?:\d\d?|\d{4,})$/.test(cell)) return { ".": Number(cell), ",": Number.NaN, unit: "" };
   let text = cell;
@@ -35,6 +41,7 @@ export function spelling(cell: string): Spelling | undefined {
     text = text.replace(/[\uff01-\uff5e]/g, (wide) => wide.normalize("NFKC"));
   }
   const bracketed = text.endsWith(")") && text.includes("(");
+  dressed ??= dressedPattern();
   const match = dressed.exec(bracketed ? text.replace(/^(\p{Sc}? ?)\((.*)\)$/u, "-$1$2") : text);
   if (!match) return undefined;
   const [, first, before, second, body, after, last] = match;

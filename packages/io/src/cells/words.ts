@@ -16,28 +16,32 @@ export function isMissingNumber(cell: string): boolean {
   return isMissing(cell) || missingAmongNumbers.test(cell);
 }
 
-const month = String.raw`(?:jan|feb|f[eé]v|m[aä]r|a[pbv]r|ma[iy]|jun|jul|jui|aug|ao[uû]|ago|sep|o[ck]t|nov|d[eéi][cz]|ene)\p{L}{0,7}\.?`;
-const day = String.raw`\d{1,2}(?:st|nd|rd|th|\.)?`;
-const time = String.raw`(?:\d{1,3}:\d\d(?::\d\d)?(?:[.,]\d+)?(?: ?[ap]\.?m\.?)?|\d{1,2} ?[ap]m)(?: ?(?:z|[a-z]{3,4})?(?:[-+]\d\d:?(?:\d\d)?)?)`;
-const date = [
-  String.raw`\d{4}([-/.])\d\d?\1\d\d?`,
-  String.raw`\d\d?([-/.]) ?\d\d?\2 ?(?:\d{4}|\d\d)`,
-  String.raw`(?:1[89]|2[01])\d\d(?:[-/](?:0[1-9]|1[0-2])|-?w\d\d(?:-\d)?|[- ]?q[1-4])`,
-  String.raw`\d\d?/(?:19|20)\d\d`,
-  String.raw`\d{4}年\d\d?月(?:\d\d?日)?`,
-  String.raw`\d{8}t\d{4,6}z?`,
-  String.raw`${day}[- /]?${month}(?:[-, /]{0,2}\d{2,4})?`,
-  String.raw`${month}[- /](?:${day},? )?\d{1,4}`,
-  String.raw`\d{4}[- ]${month}(?:[- ]\d\d?)?`,
-].join("|");
-const moment = new RegExp(
-  `^(?:(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?(?:${date})(?:(?:t|,? )${time})?|${time})$`,
-  "iu",
-);
+function momentPattern(): RegExp {
+  const month = String.raw`(?:jan|feb|f[eé]v|m[aä]r|a[pbv]r|ma[iy]|jun|jul|jui|aug|ao[uû]|ago|sep|o[ck]t|nov|d[eéi][cz]|ene)[a-zéû]{0,7}\.?`;
+  const day = String.raw`\d{1,2}(?:st|nd|rd|th|\.)?`;
+  const time = String.raw`(?:\d{1,3}:\d\d(?::\d\d)?(?:[.,]\d+)?(?: ?[ap]\.?m\.?)?|\d{1,2} ?[ap]m)(?: ?(?:z|[a-z]{3,4})?(?:[-+]\d\d:?(?:\d\d)?)?)`;
+  const date = [
+    String.raw`\d{4}([-/.])\d\d?\1\d\d?`,
+    String.raw`\d\d?([-/.]) ?\d\d?\2 ?(?:\d{4}|\d\d)`,
+    String.raw`(?:1[89]|2[01])\d\d(?:[-/](?:0[1-9]|1[0-2])|-?w\d\d(?:-\d)?|[- ]?q[1-4])`,
+    String.raw`\d\d?/(?:19|20)\d\d`,
+    String.raw`\d{4}年\d\d?月(?:\d\d?日)?`,
+    String.raw`\d{8}t\d{4,6}z?`,
+    String.raw`${day}[- /]?${month}(?:[-, /]{0,2}\d{2,4})?`,
+    String.raw`${month}[- /](?:${day},? )?\d{1,4}`,
+    String.raw`\d{4}[- ]${month}(?:[- ]\d\d?)?`,
+  ].join("|");
+  return new RegExp(`^(?:(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?(?:${date})(?:(?:t|,? )${time})?|${time})$`, "i");
+}
+
+let moment: RegExp | undefined;
 
 /** Whether a trimmed cell is a date or a time of day. */
 export function isDate(cell: string): boolean {
-  return cell.length < 60 && /\d/.test(cell) && moment.test(cell);
+  // The full pattern takes milliseconds to compile, and most tables never need it.
+  if (cell.length > 60 || !/^\d|^[^\d\s_]{3,10}[- /].*\d/.test(cell)) return false;
+  moment ??= momentPattern();
+  return moment.test(cell);
 }
 
 /** Whether a number could be a date written as 20240131. */
@@ -53,6 +57,6 @@ export function truthValue(cell: string): number {
 
 /** What a trimmed cell looks like on its own. */
 export function kindOf(cell: string): "missing" | "number" | "date" | "word" {
-  if (isMissing(cell) || (!/\p{L}/u.test(cell) && isMissingNumber(cell))) return "missing";
+  if (isMissing(cell) || (!/[a-z]/i.test(cell) && isMissingNumber(cell))) return "missing";
   return spelling(cell) ? "number" : isDate(cell) ? "date" : "word";
 }

@@ -22,7 +22,7 @@ async function headOf(text: Text, skip: number): Promise<{ head: string; whole: 
     }
     if (whole && bytes.length <= size) return { head, whole };
     if (size >= limits.rowBytes && !/[\r\n]/.test(head.slice(size / 16))) throw rowTooLong(text.file);
-    const lines = head.split(/[\r\n]/).filter((line) => /^(?!#).*[\p{L}\d]/u.test(line.slice(0, 500))).length;
+    const lines = head.split(/[\r\n]/).filter((line) => /^(?!#).*[^\s,;|"]/.test(line.slice(0, 500))).length;
     if (lines > skip + (size > 1e6 ? 5 : 50) || size >= limits.rowBytes) {
       const end = Math.max(head.lastIndexOf("\n"), head.lastIndexOf("\r")) + 1;
       return { head: head.slice(0, end || 100), whole: false };

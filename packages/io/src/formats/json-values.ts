@@ -23,9 +23,11 @@ function valueEnd(json: string, start: number): number {
   return -1;
 }
 
-/** Python writes NaN, which JSON does not have. */
-function withoutNaN(json: string): string {
-  return json.includes("NaN") ? json.replace(/("[^"\\]*(?:\\.[^"\\]*)*")|\bNaN\b/g, (_, text) => text ?? "null") : json;
+/** Python writes NaN and Infinity, which JSON does not have. As text they get the same treatment as in CSV. */
+function strictJson(json: string): string {
+  return /NaN|Infinity/.test(json)
+    ? json.replace(/("[^"\\]*(?:\\.[^"\\]*)*")|NaN|-?Infinity/g, (word, text) => text ?? `"${word}"`)
+    : json;
 }
 
 /** The items of one JSON array, or else the values that follow each other as in JSON Lines, a chunk's worth at a time. */
@@ -54,7 +56,7 @@ export async function* jsonItems(text: Text, inArray: boolean): AsyncGenerator<{
           });
         if (end < 0 && share < 1) break;
         const item = json.slice(at, end < 0 ? undefined : end);
-        items.push({ value: parseJson(file, withoutNaN(item), line), line });
+        items.push({ value: parseJson(file, strictJson(item), line), line });
         for (let next = item.indexOf("\n"); next >= 0; next = item.indexOf("\n", next + 1)) line++;
         at += item.length - 1;
         if (inArray) expected = "comma";

@@ -1,4 +1,5 @@
 import type { PackedTexts, ResultBatch, ResultCells } from "@densitas/schemas";
+import { copyBytes, viewOf } from "../packed.ts";
 import { printable } from "../printable.ts";
 import { decode } from "../text/chunks.ts";
 
@@ -15,6 +16,7 @@ function textCell(text: string): string {
 /** Bytes that grow as they are written. */
 class Writer {
   bytes = new Uint8Array(1 << 16);
+  view = viewOf(this.bytes);
   length = 0;
 
   reserve(count: number): Uint8Array {
@@ -22,6 +24,7 @@ class Writer {
       const larger = new Uint8Array(2 * (this.length + count));
       larger.set(this.bytes.subarray(0, this.length));
       this.bytes = larger;
+      this.view = viewOf(larger);
     }
     return this.bytes;
   }
@@ -40,40 +43,56 @@ class Writer {
     this.length = at;
   }
 
-  /** Copies a cell that `textCell` would leave as it is: digits and letters, or a negative number. */
-  packed({ bytes: source, ends }: PackedTexts, row: number): void {
-    const [start, end] = [row === 0 ? 0 : ends[row - 1], ends[row]];
-    const bytes = this.reserve(end - start);
-    const first = source[start];
-    const highest = first === 45 ? 57 : 122;
-    let at = this.length;
-    let index = start;
-    if (first === 45 && start < end) bytes[at++] = source[index++];
-    for (; index < end; index++) {
-      const byte = source[index];
-      if (byte < 46 || byte === 47 || byte > highest || (byte > 57 && byte < 65)) break;
-      bytes[at++] = byte;
-    }
-    if (index === end) this.length = at;
-    else this.text(textCell(decode(source.subarray(start, end))));
+  copy(source: DataView, start: number, end: number): void {
+    this.reserve(end - start);
+    this.length = copyBytes(source, start, end, this.view, this.length);
   }
 }
 
-function cellWriter(cells: ResultCells, writer: Writer): (row: number) => void {
-  if ("ends" in cells) return (row) => writer.packed(cells, row);
-  if (cells instanceof Float64Array) {
-    return (row) => {
-      const value = cells[row];
-      if (Number.isFinite(value)) writer.text(String(value));
-      else if (!Number.isNaN(value)) writer.text(value > 0 ? "Inf" : "-Inf");
-    };
+/** Whether some bytes are digits and letters, or a negative decimal, which `textCell` would leave as they are. */
+function isHarmless(bytes: Uint8Array, start: number, end: number): boolean {
+  const negative = start < end && bytes[start] === 45;
+  for (let at = negative ? start + 1 : start; at < end; at++) {
+    const byte = bytes[at];
+    if (byte < 46 || byte === 47 || byte > (negative ? 57 : 122) || (byte > 57 && byte < 65)) return false;
   }
+  return true;
+}
+
+function packedWriter({ bytes, ends, plain }: PackedTexts, writer: Writer): (row: number) => void {
+  const view = viewOf(bytes);
+  return (row) => {
+    const start = row === 0 ? 0 : ends[row - 1];
+    if (plain || isHarmless(bytes, start, ends[row])) writer.copy(view, start, ends[row]);
+    else writer.text(textCell(decode(bytes.subarray(start, ends[row]))));
+  };
+}
+
+/** JSON.stringify spells a whole column of numbers much faster than String spells each. Rows must come in order. */
+function numberWriter(values: Float64Array, writer: Writer): (row: number) => void {
+  const list: number[] = [];
+  for (let row = 0; row < values.length; row++) list.push(values[row]);
+  const bytes = new TextEncoder().encode(JSON.stringify(list));
+  const view = viewOf(bytes);
+  let start = 1;
+  return (row) => {
+    let end = start;
+    while (end < bytes.length - 1 && bytes[end] !== 44) end++;
+    const value = values[row];
+    if (Number.isFinite(value)) writer.copy(view, start, end);
+    else if (!Number.isNaN(value)) writer.text(value > 0 ? "Inf" : "-Inf");
+    start = end + 1;
+  };
+}
+
+function cellWriter(cells: ResultCells, writer: Writer): (row: number) => void {
+  if ("ends" in cells) return packedWriter(cells, writer);
+  if (cells instanceof Float64Array) return numberWriter(cells, writer);
   const known = new Map<string | boolean | null, string>();
   return (row) => {
     const cell = cells[row];
-    const text = known.get(cell) ?? textCell(String(cell ?? ""));
-    known.set(cell, text);
-    writer.text(text);
+    if (!known.has(cell)) known.set(cell, textCell(String(cell ?? "")));
+    writer.text(known.get(cell) ?? "");
   };
 }
 
