@@ -1,4 +1,4 @@
-export type { DecisionRule, Evaluation, Label, Note, Summary, Variable } from "@densitas/schemas";
+export type { DecisionRule, Evaluation, GoodnessOfFit, Label, Note, Summary, Variable } from "@densitas/schemas";
 export { type AutoOptions, autoClassifier } from "./auto/auto.ts";
 export { bayesClassifier, type ClassifierEstimator } from "./classify/bayes-classifier.ts";
 export type { ClassEstimator, ClassModel } from "./classify/class-model.ts";
@@ -23,3 +23,7 @@ export { mle } from "./likelihood/mle.ts";
 export { randomSource, type Seed } from "./numeric/random.ts";
 export { summarizeMoments } from "./summaries/moments.ts";
 export { mergeSummaries } from "./summaries/summary.ts";
+export { type EmpiricalCdf, empiricalCdf, empiricalQuantiles } from "./inference/empirical.ts";
+export { goodnessOfFit } from "./inference/goodness.ts";
+export type { Interval } from "./inference/profile.ts";
+export { type Uncertainty, uncertainty } from "./inference/uncertainty.ts";

@@ -35,3 +35,4 @@ export * from "./summaries/counts.ts";
 export * from "./summaries/moments.ts";
 export * from "./summaries/summary.ts";
 export * from "./wording.ts";
+export * from "./inference/index.ts";

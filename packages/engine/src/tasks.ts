@@ -1,4 +1,5 @@
 import type { Task } from "@densitas/schemas";
+import { bootstrapTask } from "./fit/goodness.ts";
 
 /** The engine's tasks, for an app's worker threads to serve. */
-export const engineTasks: readonly Task<never, unknown>[] = [];
+export const engineTasks: readonly Task<never, unknown>[] = [bootstrapTask];

@@ -4,6 +4,8 @@ export * from "./job.ts";
 export * from "./note.ts";
 export * from "./reports/evaluation.ts";
 export * from "./reports/fit.ts";
+export * from "./reports/inference.ts";
+export * from "./reports/ranking.ts";
 export * from "./reports/report.ts";
 export * from "./reports/train.ts";
 export * from "./saved/bayes.ts";

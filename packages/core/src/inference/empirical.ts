@@ -1,7 +1,7 @@
 import type { Data } from "../data/convert.ts";
 import type { Sample } from "../data/sample.ts";
 import type { FitOptions } from "../data/training.ts";
-import { DensitasError } from "../errors.ts";
+import { checkProbability } from "../families/family.ts";
 import { sum } from "../numeric/arrays.ts";
 import { oneColumn } from "./rows.ts";
 import { countUpTo, tally, tallyOf } from "./tally.ts";
@@ -103,6 +103,11 @@ function turnbull({ columns: [lows], weights, size }: Sample, highs: Float64Arra
   return { method: "turnbull", lower, upper, cumulative: runningShares(masses) };
 }
 
+/** Which curve censored rows have. */
+export function censoredMethod({ columns: [lower], upper = lower }: Sample): "kaplan-meier" | "turnbull" {
+  return lower.every((low, row) => low === upper[row] || upper[row] === Infinity) ? "kaplan-meier" : "turnbull";
+}
+
 /** The empirical distribution function of usable rows. */
 export function sampleCdf(sample: Sample, tolerance = 1e-9): EmpiricalCdf {
   const { upper } = sample;
@@ -110,13 +115,18 @@ export function sampleCdf(sample: Sample, tolerance = 1e-9): EmpiricalCdf {
     const { values, weights } = tallyOf(sample);
     return { method: "empirical", lower: values, upper: values, cumulative: runningShares(weights) };
   }
-  const rightOnly = sample.columns[0].every((low, row) => low === upper[row] || upper[row] === Infinity);
-  return rightOnly ? kaplanMeier(sample, upper) : turnbull(sample, upper, tolerance);
+  return censoredMethod(sample) === "kaplan-meier" ? kaplanMeier(sample, upper) : turnbull(sample, upper, tolerance);
 }
 
 /** The height of the curve at x; inside a step's stretch, the height before the step. */
 export function heightAt({ upper, cumulative }: EmpiricalCdf, x: number): number {
   return cumulative[countUpTo(upper, x) - 1] ?? 0;
+}
+
+/** The least value at which the curve is known to have reached p. */
+export function curveQuantile({ upper, cumulative }: EmpiricalCdf, p: number): number {
+  checkProbability(p);
+  return upper[Math.min(upper.length - 1, countUpTo(cumulative, p * (1 - 1e-12)))];
 }
 
 /** The distribution function of the data itself: Kaplan-Meier's under right censoring, Turnbull's under any other. */
@@ -126,9 +136,6 @@ export function empiricalCdf(data: Data, options?: FitOptions): EmpiricalCdf {
 
 /** For each p, the least value with at least that share of the data at or below it; Infinity where censoring hides it. */
 export function empiricalQuantiles(data: Data, shares: readonly number[], options?: FitOptions): number[] {
-  const { upper, cumulative } = empiricalCdf(data, options);
-  return shares.map((p) => {
-    if (!(p >= 0 && p <= 1)) throw new DensitasError("out-of-range", `a probability must lie from 0 to 1, not ${p}`);
-    return upper[Math.min(upper.length - 1, countUpTo(cumulative, p * (1 - 1e-12)))];
-  });
+  const curve = empiricalCdf(data, options);
+  return shares.map((p) => curveQuantile(curve, p));
 }

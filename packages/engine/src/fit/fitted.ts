@@ -1,5 +1,5 @@
 import type { Estimator, Fit, Note, Sample, Summary, Variable } from "@densitas/core";
-import type { Settings } from "@densitas/schemas";
+import type { Settings, Skipped } from "@densitas/schemas";
 import type { EntryFor } from "../catalog/catalog.ts";
 
 /** What was learned from the rows of a density. */
@@ -23,4 +23,25 @@ export interface Fitted extends Learned {
   readonly settings: Settings;
   readonly estimator: Estimator;
   readonly fit: Fit;
+  /** Set where the model was chosen from several. */
+  readonly contest?: Contest;
+}
+
+/** The models from which one was chosen. */
+export interface Contest {
+  /** Their maximum-likelihood fits, best first. */
+  readonly ranked: readonly { readonly settings: Settings; readonly fit: Fit; readonly bic: number }[];
+  readonly skipped: Skipped[];
+  /** The width of the cells on which they were compared, if they were. */
+  readonly step?: number;
+}
+
+/** The rows, where they are at hand and are numbers of one variable. */
+export function numericRows({ sample, variables }: Learned): Sample | undefined {
+  return variables.length === 1 && !variables[0].categories ? sample : undefined;
+}
+
+/** The known parameters of a family of one variable. */
+export function fixedValues({ fix = {} }: Settings): Record<string, number> {
+  return fix as Record<string, number>;
 }

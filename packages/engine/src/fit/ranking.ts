@@ -1,33 +1,85 @@
-import { DensitasError } from "@densitas/core";
+import type { Sample } from "@densitas/core";
+import {
+  constantDataError,
+  gridStep,
+  isTestable,
+  roundedLogLikelihood,
+  type Tally,
+  tallyOf,
+  tiesMatter,
+} from "@densitas/core/internal";
 import type { Settings } from "@densitas/schemas";
-import { findModel, modelsFor } from "../catalog/catalog.ts";
 import type { JobContext } from "../context.ts";
-import type { Fitted, Learned } from "./fitted.ts";
+import { type Candidate, fitCandidates } from "./candidates.ts";
+import { type Fitted, fixedValues, type Learned, numericRows } from "./fitted.ts";
 import { fitLearned } from "./learn.ts";
+import type { FitStep } from "./report.ts";
+import { titleOf } from "./title.ts";
+
+/** A lead in BIC below this is odds of less than 20 to 1. */
+const DECISIVE = 6;
+/** With more distinct values, each cell is so narrow that its probability is the density times its width. */
+const MOST_CELLS = 20_000;
+
+/** The width of the cells on which the candidates must be compared: where masses meet densities, or rounding is coarse. */
+function commonStep(data: Tally, candidates: readonly Candidate[]): number | undefined {
+  if (!candidates.every(({ fit }) => isTestable(fit.model))) return undefined;
+  const needed = candidates.some(({ fit }) => fit.model.discrete) || tiesMatter(data);
+  return needed && data.values.length <= MOST_CELLS ? gridStep(data) : undefined;
+}
+
+/**
+ * An end of the support is pinned down to 1 / n where other parameters are to 1 / √n, so it costs twice as much. Without
+ * that, the uniform would win on half of all small normal samples.
+ */
+function rankingBic({ entry: { family }, settings, fit }: Candidate, { sample, n }: Learned, step?: number): number {
+  const { model, parameterCount } = fit;
+  const fix = fixedValues(settings);
+  const ends = Object.entries(family?.definition.parameters ?? {}).filter(([name, { end }]) => end && !(name in fix));
+  const logLikelihood =
+    sample && step && isTestable(model) && !(model.discrete && step === 1)
+      ? roundedLogLikelihood(model, tallyOf(sample), step, family && { family, fix })
+      : fit.logLikelihood;
+  return (parameterCount + ends.length) * Math.max(0, Math.log(n)) - 2 * logLikelihood;
+}
 
 /** Fits every candidate of the catalog, and takes the one of least BIC. */
-export async function chooseModel(
-  learned: Learned & Required<Pick<Learned, "sample">>,
+export function chooseModel(
+  learned: Learned & { readonly sample: Sample },
   given: Settings,
-  { catalog }: JobContext,
-): Promise<Fitted> {
-  const faults: DensitasError[] = [];
-  const fits = modelsFor(catalog, "density")
-    .flatMap((entry) => entry.candidates?.(learned.sample) ?? [])
-    .flatMap((candidate) => {
-      const settings = { ...given, ...candidate };
-      try {
-        const entry = findModel(catalog, settings, "density");
-        const estimator = entry.density(settings);
-        return [{ ...learned, entry, settings, estimator, ...fitLearned(estimator, learned) }];
-      } catch (error) {
-        if (!(error instanceof DensitasError)) throw error;
-        faults.push(error);
-        return [];
-      }
-    });
-  if (fits.length === 0) throw faults[0];
-  const bic = ({ fit }: Fitted): number =>
-    (fit.parameterCount ?? 0) * Math.log(learned.n) - 2 * (fit.logLikelihood ?? -Infinity);
-  return fits.reduce((best, next) => (bic(next) < bic(best) ? next : best));
+  context: JobContext,
+): Fitted {
+  const { sample, variables } = learned;
+  const data = numericRows(learned) && !sample.upper ? tallyOf(sample) : undefined;
+  // A family of one parameter would fit a constant, and say nothing true about it.
+  if (data?.values.length === 1 && !given.fix && given.method !== "bayes") {
+    throw constantDataError(sample.columns[0][0], variables);
+  }
+  const { candidates, skipped } = fitCandidates(learned, given, context);
+  const step = data && commonStep(data, candidates);
+  const ranked = candidates
+    .map((candidate) => ({ ...candidate, bic: rankingBic(candidate, learned, step) }))
+    .sort((a, b) => a.bic - b.bic);
+  const [{ entry, settings, bic: _, ...best }] = ranked;
+  const contest = { ranked: ranked.map(({ settings, fit, bic }) => ({ settings, fit, bic })), skipped, step };
+  if (settings.method !== "bayes") return { ...learned, ...best, entry, settings, contest };
+  const estimator = entry.density(settings);
+  return { ...learned, entry, settings, estimator, ...fitLearned(estimator, learned), contest };
 }
+
+/** Adds the ranking from which the model was chosen. */
+export const addRanking: FitStep = (report, { contest }) => {
+  if (!contest) return report;
+  const { ranked, skipped, step } = contest;
+  const ranking = ranked.map(({ settings, fit: { model, parameterCount = 0 }, bic }) => ({
+    model: settings.model,
+    title: titleOf(settings, model),
+    bic,
+    behind: bic - ranked[0].bic,
+    close: bic - ranked[0].bic < DECISIVE,
+    parameterCount,
+    settings,
+    params: { ...model.params },
+  }));
+  return { ...report, ranking, rankingStep: step, skipped };
+};

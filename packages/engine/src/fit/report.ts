@@ -1,8 +1,14 @@
 import { DensitasError } from "@densitas/core";
+import { filterRows, totalWeight } from "@densitas/core/internal";
 import type { FitReport, Job } from "@densitas/schemas";
 import type { JobContext, Outcome } from "../context.ts";
 import { densityFile } from "../saving/model-file.ts";
 import type { Fitted } from "./fitted.ts";
+import { addGoodnessOfFit } from "./goodness.ts";
+import { addIntervals, addObservedQuantiles } from "./inference.ts";
+import { addRanking } from "./ranking.ts";
+import { addSketch } from "./sketch.ts";
+import { titleOf } from "./title.ts";
 
 /** What the user asked to be reported. */
 export type Asked = Pick<Job<"fit">, "quantiles" | "level">;
@@ -37,7 +43,20 @@ const addQuantiles: FitStep = (report, { fit: { model } }, { quantiles }) => {
   return { ...report, quantiles: quantiles.map((p) => ({ p, value: quantile(p) })) };
 };
 
-const STEPS: readonly FitStep[] = [addCriteria, addQuantiles];
+const STEPS: readonly FitStep[] = [
+  addCriteria,
+  addQuantiles,
+  addIntervals,
+  addObservedQuantiles,
+  addGoodnessOfFit,
+  addRanking,
+  addSketch,
+];
+
+function censoredWeight({ sample }: Fitted): number | undefined {
+  const upper = sample?.upper;
+  return upper && totalWeight(filterRows(sample, (row) => sample.columns[0][row] < upper[row]));
+}
 
 /** The report on a fitted density, and its model file. */
 export async function fitOutcome(
@@ -49,9 +68,13 @@ export async function fitOutcome(
   let report: FitReport = {
     kind: "fit",
     model: entry.name,
+    title: titleOf(settings, fit.model),
     columns: variables.map(({ name }) => name),
     n,
+    censored: censoredWeight(fitted),
     params: { ...fit.model.params },
+    fixed: settings.fix && Object.keys(settings.fix),
+    level: asked.level,
     notes: [...fitted.notes, ...fit.notes],
   };
   for (const step of STEPS) report = await step(report, fitted, asked, context);

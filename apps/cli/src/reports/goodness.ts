@@ -1,0 +1,44 @@
+import type { GoodnessOfFit } from "@densitas/schemas";
+import { amount, figure, type Lines, table, wrapped } from "./text.ts";
+
+function pText(pValue: number, rounds?: number): string {
+  if (rounds !== undefined && pValue <= 1 / (rounds + 1)) return `p < ${figure(Math.ceil(1000 / rounds) / 1000)}`;
+  return pValue < 1e-4 ? "p < 0.0001" : `p = ${figure(pValue, 2)}`;
+}
+
+/** Whether the model fits, in a sentence. `chosen` is set where it is the best of several. */
+export function verdictText({ verdict, ks }: GoodnessOfFit, chosen: boolean): string {
+  if (verdict === "fits") return "The tests find no sign of misfit.";
+  const gap = `its cumulative probabilities are off by up to ${figure(100 * ks.statistic, 2)} percentage points`;
+  if (verdict === "doubtful") return `The fit is doubtful: ${gap}, which chance seldom gives.`;
+  return `${chosen ? "Even this best model" : "It"} does not fit: ${gap}, and the tests reject it. Its intervals assume that it does.`;
+}
+
+const METHODS = {
+  values: "",
+  rounded: " that allows for rounding",
+  counts: "",
+  "kaplan-meier": " of the rows",
+  turnbull: " of the rows",
+};
+
+/** The tests, and how their p-values were found. */
+export function goodnessText({ ks, ad, chiSquared, method, rounds, drawn, subsample }: GoodnessOfFit): Lines {
+  const name =
+    method === "kaplan-meier"
+      ? "gap to the Kaplan-Meier curve"
+      : method === "turnbull"
+        ? "gap to the Turnbull curve"
+        : "Kolmogorov-Smirnov";
+  const rows = [
+    [name, figure(ks.statistic, 3), pText(ks.pValue, rounds)],
+    ad && ["Anderson-Darling", figure(ad.statistic, 3), pText(ad.pValue, rounds)],
+    chiSquared && [`chi-squared, ${chiSquared.df} df`, figure(chiSquared.statistic, 3), pText(chiSquared.pValue)],
+  ].filter((row) => row !== undefined);
+  const scaled = drawn ? `, scaled from ${amount(drawn)} values each` : "";
+  const part = subsample ? `, on ${amount(subsample)} rows drawn at random` : "";
+  return [
+    ...wrapped(`Tests of fit (${rounds} rounds of a bootstrap${METHODS[method]}${scaled}${part})`),
+    ...table(rows, 3),
+  ];
+}

@@ -1,0 +1,113 @@
+import type { FitReport } from "@densitas/schemas";
+import { amount, figure, type Lines, paragraphs, percent, table } from "./text.ts";
+
+/** Longer lists are cut short; `--json` has them whole. */
+const MOST_ROWS = 12;
+const MOST_COLUMNS = 8;
+
+type Interval = readonly [number, number];
+
+/** Enough digits to tell the ends of an interval apart, and no fewer than four. */
+function digitsFor(value: number, interval?: Interval): number {
+  const width = interval ? interval[1] - interval[0] : 0;
+  return width > 0 && width < Math.abs(value)
+    ? Math.min(16, Math.max(4, Math.ceil(Math.log10(Math.abs(value) / width)) + 2))
+    : interval
+      ? 4
+      : 5;
+}
+
+/** An estimate and its interval, to the same digits. */
+export function estimateCells(value: number, interval?: Interval): [string, string] {
+  const digits = digitsFor(value, interval);
+  return [figure(value, digits), interval ? interval.map((end) => figure(end, digits)).join(" to ") : ""];
+}
+
+/** "95% interval" */
+export function intervalHeading({ level }: FitReport): string {
+  return `${figure(100 * level, 6)}% interval`;
+}
+
+/** A table without its columns that are empty below the heading. */
+export function filledTable(rows: readonly (readonly string[])[]): Lines {
+  return table(rows.map((row) => row.filter((_, at) => at === 0 || rows.slice(1).some((other) => other[at]))));
+}
+
+function cut(rows: readonly (readonly string[])[], noun: string): Lines {
+  const lines = filledTable(rows.slice(0, MOST_ROWS + 1).map((row) => row.slice(0, MOST_COLUMNS + 1)));
+  const hidden = rows.length - 1 - MOST_ROWS;
+  if (hidden > 0) return [...lines, `  … and ${amount(hidden)} more ${noun}, which --json gives`];
+  return rows[0].length > MOST_COLUMNS + 1 ? [...lines, "  … and more columns, which --json gives"] : lines;
+}
+
+function isNumbers(value: unknown): value is number[] {
+  return Array.isArray(value) && value.every((cell) => typeof cell === "number");
+}
+
+function singleValues(report: FitReport): Lines {
+  const { params, standardErrors, intervals, fixed } = report;
+  const rows = Object.entries(params).flatMap(([name, value]) => {
+    if (typeof value === "object" || value === undefined) return [];
+    if (typeof value !== "number") return [[name, String(value), "", ""]];
+    if (fixed?.includes(name)) return [[`${name} (fixed)`, String(value), "", ""]];
+    const error = standardErrors?.[name];
+    return [[name, ...estimateCells(value, intervals?.[name]), typeof error === "number" ? figure(error, 3) : ""]];
+  });
+  return rows.length > 0
+    ? filledTable([["parameter", "estimate", intervalHeading(report), "std. error"], ...rows])
+    : [];
+}
+
+function categories(probabilities: object, { intervals, ...report }: FitReport): Lines {
+  const shares = Object.entries(probabilities).sort(([, a], [, b]) => b - a);
+  const bar = (share: number): string => "█".repeat(Math.round((30 * share) / shares[0][1])).padEnd(30);
+  const rows = shares.slice(0, MOST_ROWS + 1).map(([name, share]) => {
+    const interval = intervals && Object.hasOwn(intervals, name) ? intervals[name].map(percent).join(" to ") : "";
+    return [name, percent(share), interval, bar(share)];
+  });
+  return cut(
+    [["value", "probability", intervalHeading(report), ""], ...rows, ...shares.slice(MOST_ROWS + 1).map(() => [])],
+    "values",
+  );
+}
+
+function components({ params, columns }: FitReport, weights: number[]): Lines {
+  const lists = Object.entries(params).filter(([name, value]) => name !== "weights" && Array.isArray(value)) as [
+    string,
+    unknown[],
+  ][];
+  const shown = lists.filter(([, [first]]) => typeof first === "number" || isNumbers(first));
+  const headings = shown.flatMap(([name, [first]]) => {
+    const single = name.replace(/s$/, "");
+    return isNumbers(first) ? columns.map((column) => `${single} ${column}`) : [single];
+  });
+  const rows = weights.map((weight, at) => [
+    String(at + 1),
+    percent(weight),
+    ...shown.flatMap(([, list]) => list[at] as number).map((cell) => figure(cell)),
+  ]);
+  return cut([["component", "weight", ...headings], ...rows], "components");
+}
+
+/** Lists and matrices, with a row for each column of the data. */
+function byColumn({ params, columns }: FitReport): Lines[] {
+  return Object.entries(params).flatMap(([name, value]) => {
+    if (!Array.isArray(value)) return [];
+    if (value.length !== columns.length) {
+      const cells = value.flat(2);
+      const shown = cells.slice(0, MOST_ROWS).map((cell) => (typeof cell === "number" ? figure(cell) : String(cell)));
+      return [
+        [`  ${name}: ${shown.join(", ")}${cells.length > MOST_ROWS ? `, … (${amount(cells.length)} in all)` : ""}`],
+      ];
+    }
+    const rows = value.map((row, at) => [columns[at], ...[row].flat().map((cell) => figure(cell))]);
+    return [cut([isNumbers(value) ? ["column", name] : [name, ...columns], ...rows], "columns")];
+  });
+}
+
+/** The parameters of any model, in the tables that suit their shape. */
+export function parametersText(report: FitReport): Lines {
+  const { probabilities, weights } = report.params;
+  if (probabilities && typeof probabilities === "object") return categories(probabilities, report);
+  return paragraphs(singleValues(report), ...(isNumbers(weights) ? [components(report, weights)] : byColumn(report)));
+}

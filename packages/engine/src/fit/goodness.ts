@@ -1,0 +1,98 @@
+import type { Density, Estimator } from "@densitas/core";
+import {
+  type Design,
+  type Distances,
+  isCostly,
+  isSettled,
+  isTestable,
+  judged,
+  playBatch,
+  prepareTrial,
+  range,
+  type Subject,
+  type Trial,
+  unlessRefused,
+} from "@densitas/core/internal";
+import type { Saved, Settings, Task } from "@densitas/schemas";
+import { builtInCatalog } from "../catalog/built-in.ts";
+import { findModel } from "../catalog/catalog.ts";
+import type { JobContext } from "../context.ts";
+import { loadingWith } from "../saving/loader.ts";
+import { plainSettings } from "./candidates.ts";
+import { numericRows } from "./fitted.ts";
+import type { FitStep } from "./report.ts";
+import { componentCount } from "./title.ts";
+
+/** A batch that takes longer than this, in milliseconds, is worth starting threads for. */
+const SLOW_BATCH = 100;
+
+interface BatchInput {
+  readonly settings: Settings;
+  readonly model: Saved;
+  readonly design: Design;
+  readonly batch: number;
+}
+
+function play(
+  estimator: Estimator,
+  model: Density,
+  { settings, design, batch }: Omit<BatchInput, "model">,
+): Distances[] {
+  return playBatch(estimator, model, design, settings.seed ?? 1, batch);
+}
+
+/** Plays one batch of a bootstrap for a built-in model. */
+export const bootstrapTask: Task<BatchInput, Distances[]> = {
+  name: "bootstrap",
+  run(input) {
+    const catalog = builtInCatalog();
+    const estimator = findModel(catalog, input.settings, "density").density(input.settings);
+    return play(estimator, loadingWith(catalog.loaders).density(input.model), input);
+  },
+};
+
+/** Batches are judged in order and those past the last needed are dropped, so threads do not change the result. */
+async function bootstrap(
+  subject: Subject,
+  trial: Trial,
+  settings: Settings,
+  { workers }: JobContext,
+): Promise<Distances[][]> {
+  const { estimator, model } = subject;
+  const { design } = trial;
+  const shareable = isCostly(subject, trial) && builtInCatalog().models.some(({ name }) => name === settings.model);
+  const batches: Distances[][] = [];
+  const ahead: Distances[][] = [];
+  for (let slow = false; !isSettled(subject, trial, batches); batches.push(...ahead.splice(0, 1))) {
+    if (ahead.length > 0) continue;
+    const batch = batches.length;
+    if (workers && shareable && slow && workers.size > 1) {
+      const inputs = range(workers.size).map((at) => ({ settings, model: model.toJSON(), design, batch: batch + at }));
+      ahead.push(...(await Promise.all(inputs.map((input) => workers.run(bootstrapTask, input)))));
+    } else {
+      const start = Date.now();
+      ahead.push(play(estimator, model, { settings, design, batch }));
+      slow = Date.now() - start > SLOW_BATCH;
+    }
+  }
+  return batches;
+}
+
+/** Tests whether the rows could have come from the model's family. */
+export const addGoodnessOfFit: FitStep = async (report, fitted, _, context) => {
+  const sample = numericRows(fitted);
+  const bayes = fitted.settings.method === "bayes";
+  if (!sample || fitted.entry.name === "categorical" || (!bayes && fitted.fit.parameterCount === undefined))
+    return report;
+  const settings = { ...plainSettings(fitted.settings), components: componentCount(fitted.fit.model) };
+  const estimator = fitted.entry.density(settings);
+  // The test needs the maximum-likelihood fit of the very rows that it sees.
+  const fit = bayes || fitted.sampled ? unlessRefused(() => estimator.fitSample(sample)) : fitted.fit;
+  if (!fit || fit.parameterCount === undefined || !isTestable(fit.model)) return report;
+  const subject = { estimator, model: fit.model, parameterCount: fit.parameterCount };
+  const trial = prepareTrial(subject, sample, settings.seed ?? 1);
+  const result = trial && judged(subject, trial, sample, await bootstrap(subject, trial, settings, context));
+  if (result) return { ...report, goodnessOfFit: fitted.sampled ? { ...result, subsample: sample.size } : result };
+  const message = "The fit was not tested: the data has too few distinct values for that.";
+  return { ...report, notes: [...report.notes, { code: "untested", message }] };
+};

@@ -1,0 +1,65 @@
+import type { Sample, Uncertainty } from "@densitas/core";
+import {
+  curveQuantile,
+  orderInterval,
+  sampleCdf,
+  sampleUncertainty,
+  summaryUncertainty,
+  tallyOf,
+  thinned,
+} from "@densitas/core/internal";
+import type { FitReport } from "@densitas/schemas";
+import { type Fitted, fixedValues, numericRows } from "./fitted.ts";
+import type { FitStep } from "./report.ts";
+
+function uncertaintyOf({ entry: { family }, settings, fit, summary, sample, n }: Fitted): Uncertainty | undefined {
+  if (!family || fit.parameterCount === 0) return undefined;
+  const [params, fix] = [fit.model.params as Record<string, number>, fixedValues(settings)];
+  // The summary is of all the rows, where the sample may be of some.
+  if (summary) return summaryUncertainty(family, params, summary, n, fix);
+  return sample && sampleUncertainty(family, params, sample, fix);
+}
+
+/** Without a family there is no likelihood to profile, so the intervals come from the ordered values. */
+function withOrderIntervals(report: FitReport, sample: Sample): FitReport {
+  const quantiles = report.quantiles?.map((quantile) => {
+    const [low, high] = orderInterval(tallyOf(sample), quantile.p, report.level);
+    return {
+      ...quantile,
+      interval: [Math.min(low, quantile.value), Math.max(high, quantile.value)] as [number, number],
+    };
+  });
+  const message = "The intervals of the quantiles come from the ordered values and assume no model.";
+  return quantiles ? { ...report, quantiles, notes: [...report.notes, { code: "order-intervals", message }] } : report;
+}
+
+/** Adds the standard errors and the intervals of a maximum-likelihood fit. */
+export const addIntervals: FitStep = (report, fitted, { level }) => {
+  if (fitted.settings.method === "bayes") return report;
+  const rows = numericRows(fitted);
+  if (!fitted.entry.family) return rows && !rows.upper ? withOrderIntervals(report, rows) : report;
+  const sure = uncertaintyOf(fitted);
+  if (!sure) return report;
+  return {
+    ...report,
+    standardErrors: sure.standardErrors() as FitReport["standardErrors"],
+    intervals: sure.intervals(level) as FitReport["intervals"],
+    quantiles: report.quantiles?.map((quantile) => ({
+      ...quantile,
+      interval: sure.quantileInterval(quantile.p, level),
+    })),
+  };
+};
+
+/** Puts the data's own quantile beside each of the model's, where at least one row lies beyond it. */
+export const addObservedQuantiles: FitStep = (report, fitted) => {
+  const rows = numericRows(fitted);
+  if (!rows || !report.quantiles || fitted.sampled) return report;
+  const curve = sampleCdf(rows.upper ? thinned(rows) : rows, 1e-6);
+  const quantiles = report.quantiles.map((quantile) => {
+    const observed = curveQuantile(curve, quantile.p);
+    const reached = Number.isFinite(observed) && fitted.n * Math.min(quantile.p, 1 - quantile.p) > 0.999;
+    return reached ? { ...quantile, observed } : quantile;
+  });
+  return { ...report, quantiles };
+};
