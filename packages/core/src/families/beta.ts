@@ -1,4 +1,3 @@
-import { randomBeta } from "d3-random";
 import { constantDataError } from "../likelihood/refusals.ts";
 import { deviance } from "../numeric/gaps.ts";
 import { logBetaTail } from "../numeric/incomplete.ts";
@@ -43,10 +42,9 @@ function formulas({ alpha, beta }: Params): Formulas {
     quantile,
     mean: alpha / total,
     variance: ((alpha / total) * (beta / total)) / (total + 1),
-    sampler(random) {
-      // Gamma draws of a tiny shape underflow. A draw that rounds to an end is moved just inside it.
-      const next = Math.min(alpha, beta) > 0.03 ? randomBeta.source(random)(alpha, beta) : () => quantile(random());
-      return () => Math.min(next() || Number.MIN_VALUE, 1 - Number.EPSILON / 2);
+    draws(lanes) {
+      const odds = lanes.exp(lanes.combine(lanes.logGamma(beta), 1, lanes.logGamma(alpha), -1, 0));
+      return lanes.reciprocal(odds, 1);
     },
     vector: plain
       ? (lanes, x) => lanes.combine(lanes.log(x), alpha - 1, lanes.log1p(lanes.affine(x, -1, 0)), beta - 1, constant)

@@ -1,8 +1,10 @@
 // Many log densities or draws at once, from a family's formulas.
 import { pointScorer, type Scorer } from "../density/scorer.ts";
-import type { Random } from "../numeric/random.ts";
+import { draws, type Random } from "../numeric/random.ts";
 import { Lanes, type VectorFormula } from "../vector/lanes.ts";
+import { drawLanes } from "../vector/random-lanes.ts";
 import type { Formulas } from "./definition.ts";
+import type { Support } from "./support.ts";
 
 /** Counts below this are looked up in a table. */
 const TABLE = 1024;
@@ -46,25 +48,37 @@ export function scorerOf({ scorer, vector, logDensity }: Formulas, discrete: boo
 }
 
 /** Inverts a table of the cdf, which grows as it is needed. A guide says where each search begins. */
-function countSampler({ logDensity, quantile }: Formulas, random: Random): () => number {
+function invertByTable(uniforms: Float64Array, { logDensity, quantile }: Formulas): void {
   const cumulative = [Math.exp(logDensity(0))];
-  const guide = new Int32Array(256);
-  return () => {
-    const u = random();
-    const slot = Math.floor(u * 256);
+  const guide = new Uint16Array(256);
+  for (let row = 0; row < uniforms.length; row++) {
+    const u = uniforms[row];
+    const slot = (u * 256) | 0;
     let count = guide[slot];
-    while (cumulative[count] <= u) {
-      if (cumulative[count] <= slot / 256) guide[slot] = count + 1;
-      if (++count === 4 * TABLE) return quantile(u);
+    while (cumulative[count] <= u && count < 4 * TABLE) {
+      if (cumulative[count++] <= slot / 256) guide[slot] = count;
       if (count === cumulative.length) cumulative.push(cumulative[count - 1] + Math.exp(logDensity(count)));
     }
-    return count;
-  };
+    uniforms[row] = count < 4 * TABLE ? count : quantile(u);
+  }
 }
 
-/** The quickest way to draw that the formulas allow. */
-export function samplerOf(formulas: Formulas, discrete: boolean, random: Random): () => number {
+/** Moves each draw that was rounded onto an open end of the support just inside it. */
+function keepInside(values: Float64Array, { low, high }: Support): void {
+  for (let row = 0; row < values.length; row++) {
+    if (values[row] === low) values[row] = low + Number.MIN_VALUE;
+    else if (values[row] === high) values[row] = Math.min(high * (1 - Number.EPSILON / 2), Number.MAX_VALUE);
+  }
+}
+
+/** Draws in the quickest way that the formulas allow. */
+export function drawsOf(formulas: Formulas, support: Support, count: number, random: Random): Float64Array {
   const { sampler, quantile, mean, variance } = formulas;
-  if (discrete && mean + 4 * Math.sqrt(variance) < TABLE) return countSampler(formulas, random);
-  return sampler?.(random) ?? (() => quantile(random() || 0.5));
+  const byTable = support.whole && mean + 4 * Math.sqrt(variance) < TABLE && !formulas.draws;
+  if (sampler && !byTable) return draws(count, sampler(random));
+  const values = drawLanes(count, random, formulas.draws ?? ((lanes) => lanes.uniform()));
+  if (byTable) invertByTable(values, formulas);
+  else if (!formulas.draws) return values.map((u) => quantile(u));
+  if (support.open) keepInside(values, support);
+  return values;
 }

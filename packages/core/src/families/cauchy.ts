@@ -23,6 +23,8 @@ export const cauchy: Family<Params> = /* @__PURE__ */ defineFamily<Params>({
       quantile: (p) => location + scale * (p < 0.5 ? lowerQuantile(p) : -lowerQuantile(1 - p)),
       mean: Number.NaN,
       variance: Number.NaN,
+      draws: (lanes) =>
+        lanes.affine(lanes.multiply(lanes.normal(), lanes.reciprocal(lanes.normal(), 0)), scale, location),
       vector(lanes, x) {
         const z = lanes.centred(x, location, 1 / scale);
         return lanes.affine(lanes.log(lanes.affine(lanes.multiply(z, z), 1, 1)), -1, constant);

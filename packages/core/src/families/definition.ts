@@ -4,7 +4,8 @@ import type { Sample } from "../data/sample.ts";
 import type { Scorer } from "../density/scorer.ts";
 import type { Slopes } from "../numeric/optimize.ts";
 import type { Random } from "../numeric/random.ts";
-import type { VectorFormula } from "../vector/lanes.ts";
+import type { Lane, VectorFormula } from "../vector/lanes.ts";
+import type { RandomLanes } from "../vector/random-lanes.ts";
 import type { Member } from "./family.ts";
 import type { Parameter } from "./parameters.ts";
 import type { SUPPORTS } from "./support.ts";
@@ -25,6 +26,8 @@ export interface Formulas {
   readonly variance: number;
   /** A quicker way to draw than the quantile of a uniform number. */
   sampler?(random: Random): () => number;
+  /** The quickest way to draw: a formula of whole columns of random numbers. */
+  draws?(lanes: RandomLanes): Lane;
   /** The log density on whole columns. Where it gives no finite number, `logDensity` is asked. */
   readonly vector?: VectorFormula;
   /** A vector loop of the family's own, in place of `vector`. */
@@ -89,5 +92,10 @@ export function fromLogTail(
 
 /** The log of a tail, from the formula for it where there is one. */
 export function logTailOf({ cdf, survival, logCdf, logSurvival }: Formulas, upper: boolean): (x: number) => number {
-  return upper ? (logSurvival ?? ((x) => Math.log(survival(x)))) : (logCdf ?? ((x) => Math.log(cdf(x))));
+  const [tail, other] = upper ? [survival, cdf] : [cdf, survival];
+  const logOfTail = (x: number): number => {
+    const share = tail(x);
+    return share < 0.9 ? Math.log(share) : Math.log1p(0 - other(x));
+  };
+  return (upper ? logSurvival : logCdf) ?? logOfTail;
 }

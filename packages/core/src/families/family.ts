@@ -2,8 +2,8 @@ import { type Distribution, defineDensity } from "../density/density.ts";
 import { DensitasError } from "../errors.ts";
 import { familyEstimator } from "../likelihood/family-estimator.ts";
 import type { HasMaximumLikelihood } from "../likelihood/mle.ts";
-import { draws, randomSource, type Seed } from "../numeric/random.ts";
-import { samplerOf, scorerOf } from "./bulk.ts";
+import { randomSource, type Seed } from "../numeric/random.ts";
+import { drawsOf, scorerOf } from "./bulk.ts";
 import { type FamilyDefinition, logTailOf, type ParameterValues } from "./definition.ts";
 import { checkParameters } from "./parameters.ts";
 import { SUPPORTS } from "./support.ts";
@@ -58,7 +58,7 @@ function member<Params extends ParameterValues>(
       checkProbability(p);
       return quantile(p);
     },
-    draw: (count: number, seed?: Seed) => draws(count, samplerOf(formulas, discrete, randomSource(seed))),
+    draw: (count: number, seed?: Seed) => drawsOf(formulas, SUPPORTS[definition.support], count, randomSource(seed)),
   });
 }
 

@@ -1,4 +1,3 @@
-import { randomGamma } from "d3-random";
 import { constantDataError } from "../likelihood/refusals.ts";
 import { logRatio } from "../numeric/gaps.ts";
 import { logGammaTail } from "../numeric/incomplete.ts";
@@ -32,10 +31,7 @@ function formulas({ shape, rate }: Params): Formulas {
     },
     mean: shape / rate,
     variance: shape / rate / rate,
-    sampler(random) {
-      const next = randomGamma.source(random)(shape);
-      return () => next() / rate || Number.MIN_VALUE;
-    },
+    draws: (lanes) => lanes.affine(lanes.gamma(shape), 1 / rate, 0),
     vector: plain ? (lanes, x) => lanes.combine(lanes.log(x), shape - 1, x, -rate, constant) : undefined,
   };
 }

@@ -33,6 +33,8 @@ export const laplace: Family<Params> = /* @__PURE__ */ defineFamily<Params>({
       quantile: (p) => location + scale * (p < 0.5 ? Math.log(2 * p) : -Math.log(2 * (1 - p))),
       mean: location,
       variance: 2 * scale ** 2,
+      draws: (lanes) =>
+        lanes.affine(lanes.log(lanes.multiply(lanes.uniform(), lanes.reciprocal(lanes.uniform(), 0))), scale, location),
       vector: (lanes, x) => lanes.affine(lanes.abs(lanes.centred(x, location, 1 / scale)), -1, constant),
     };
   },

@@ -26,6 +26,8 @@ export const logistic: Family<Params> = /* @__PURE__ */ defineFamily<Params>({
       quantile: (p) => location + scale * (p < 0.25 ? Math.log(p / (1 - p)) : Math.log1p((2 * p - 1) / (1 - p))),
       mean: location,
       variance: (Math.PI * scale) ** 2 / 3,
+      draws: (lanes) =>
+        lanes.affine(lanes.log(lanes.affine(lanes.reciprocal(lanes.uniform(), 0), 1, -1)), scale, location),
       vector(lanes, x) {
         const z = lanes.centred(x, location, 1 / scale);
         return lanes.combine(z, 1, lanes.log(lanes.affine(lanes.exp(z), 1, 1)), -2, -logScale);

@@ -1,4 +1,3 @@
-import { randomLogNormal } from "d3-random";
 import { constantDataError } from "../likelihood/refusals.ts";
 import { logRatio } from "../numeric/gaps.ts";
 import {
@@ -35,7 +34,7 @@ export const lognormal: Family<Params> = /* @__PURE__ */ defineFamily<Params>({
       quantile: (p) => Math.exp(meanlog + sdlog * standardNormalQuantile(p)),
       mean: Math.exp(meanlog + sdlog ** 2 / 2),
       variance: Math.expm1(sdlog ** 2) * Math.exp(2 * meanlog + sdlog ** 2),
-      sampler: (random) => randomLogNormal.source(random)(meanlog, sdlog),
+      draws: (lanes) => lanes.exp(lanes.affine(lanes.normal(), sdlog, meanlog)),
       vector: narrow
         ? undefined
         : (lanes, x) => {

@@ -1,4 +1,3 @@
-import { randomNormal } from "d3-random";
 import { normalClasses } from "../gaussian/normal-classes.ts";
 import { diagonalNormalScorer } from "../gaussian/scorers.ts";
 import { constantDataError } from "../likelihood/refusals.ts";
@@ -29,7 +28,7 @@ export const normal: Family<Params> = /* @__PURE__ */ defineFamily<Params>({
     quantile: (p) => mean + sd * standardNormalQuantile(p),
     mean,
     variance: sd ** 2,
-    sampler: (random) => randomNormal.source(random)(mean, sd),
+    draws: (lanes) => lanes.affine(lanes.normal(), sd, mean),
     vector(lanes, x) {
       const z = lanes.centred(x, mean, 1 / sd);
       return lanes.affine(lanes.multiply(z, z), -0.5, -Math.log(sd) - LOG_ROOT_TWO_PI);

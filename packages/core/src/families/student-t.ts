@@ -1,4 +1,3 @@
-import { randomGamma, randomNormal } from "d3-random";
 import { logComplement } from "../numeric/gaps.ts";
 import { logBetaTail } from "../numeric/incomplete.ts";
 import { invertLogTail } from "../numeric/roots.ts";
@@ -36,9 +35,9 @@ function formulas({ df, location, scale }: Params): Formulas {
     },
     mean: df > 1 ? location : Number.NaN,
     variance: df > 2 ? (scale ** 2 * df) / (df - 2) : df > 1 ? Infinity : Number.NaN,
-    sampler(random) {
-      const [normal, precision] = [randomNormal.source(random)(), randomGamma.source(random)(df / 2, 2 / df)];
-      return () => location + (scale * normal()) / Math.sqrt(precision() || Number.MIN_VALUE);
+    draws(lanes) {
+      const stretch = lanes.exp(lanes.affine(lanes.logGamma(df / 2), -0.5, Math.log(df / 2) / 2));
+      return lanes.affine(lanes.multiply(lanes.normal(), stretch), scale, location);
     },
     vector(lanes, x) {
       const u = lanes.centred(x, location, 1 / (scale * root));

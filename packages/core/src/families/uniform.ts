@@ -26,6 +26,7 @@ export const uniform: Family<Params> = /* @__PURE__ */ defineFamily<Params>({
     quantile: (p) => (p < 0.5 ? min + p * (max - min) : max - (1 - p) * (max - min)),
     mean: min / 2 + max / 2,
     variance: (max - min) ** 2 / 12,
+    draws: (lanes) => lanes.affine(lanes.uniform(), max - min, min),
     vector: (lanes, x) => lanes.confine(lanes.affine(x, 0, -Math.log(max - min)), x, min, max),
   }),
   sufficient: {

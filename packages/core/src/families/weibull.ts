@@ -60,6 +60,10 @@ export const weibull: Family<Params> = /* @__PURE__ */ defineFamily<Params>({
       quantile: (p) => scale * Math.exp(Math.log(-Math.log1p(-p)) / shape),
       mean,
       variance: mean ** 2 * Math.expm1(logSpread(1 / shape)),
+      draws(lanes) {
+        const logs = lanes.log(lanes.affine(lanes.logUniform(), -1, 0));
+        return lanes.affine(lanes.exp(lanes.affine(logs, 1 / shape, 0)), scale, 0);
+      },
       vector(lanes, x) {
         const logs =
           shape < 100 ? lanes.log(lanes.centred(x, 0, 1 / scale)) : lanes.log1p(lanes.centred(x, scale, 1 / scale));

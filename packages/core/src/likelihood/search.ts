@@ -28,6 +28,9 @@ function landscapeOf(problem: Problem, free: readonly string[], start: Parameter
   const names = Object.keys(parameters);
   const indices = free.map((name) => names.indexOf(name));
   const scale = names.find((name) => parameters[name].role === "scale");
+  // A scale this far below the spread is shrinking onto one value.
+  const least =
+    scale && free.includes(scale) && definition.support === "real" ? 1e-11 * Math.min(problem.spread, start[scale]) : 0;
   return {
     dimension: free.length,
     move(params, step) {
@@ -52,7 +55,7 @@ function landscapeOf(problem: Problem, free: readonly string[], start: Parameter
       };
     },
     lost: (params) =>
-      (scale !== undefined && params[scale] < 1e-40 * start[scale]) ||
+      (scale !== undefined && params[scale] < least) ||
       (limit !== undefined && params[limit.parameter] > Math.max(NEAR_LIMIT, start[limit.parameter])),
   };
 }
@@ -118,7 +121,7 @@ function searchRough(
   const { floor, ceiling } = innerEnds(problem.sample);
   // An end moves outward from the last place at which every row is possible.
   const origin = end === "lower" ? ceiling : end === "upper" ? floor : start[name];
-  const unit = (end === "lower" ? -1 : 1) * problem.spread;
+  const unit = (end === "lower" ? -1 : 1) * (end && floor > ceiling ? floor - ceiling : problem.spread);
   const valueAt = (step: number): number =>
     range === "real"
       ? origin + step * unit
@@ -131,7 +134,8 @@ function searchRough(
   };
   if (end && profile(origin) > profile(valueAt(1e-7))) return best;
   const peak = maximizeFrom((step) => (end && step < 0 ? -Infinity : profile(valueAt(step))), 0, 0.1);
-  if (!peak) throw noEstimateError(`the likelihood has no highest point in ${name}`, problem.sample.variables);
+  const ranOff = !peak || Math.abs(peak.x) > 1e8 || !RANGES[range].holds(valueAt(1.01 * peak.x));
+  if (ranOff) throw noEstimateError(`the likelihood has no highest point in ${name}`, problem.sample.variables);
   const kink = nearestEnd(problem.sample, best.params[name]);
   if (Math.abs(kink - best.params[name]) < 1e-6 * problem.spread) profile(kink, 1e-13 * problem.weight);
   return best;

@@ -54,9 +54,9 @@ export function logGammaTail(a: number): (x: number, upper: boolean) => number {
     const above = x > a + 4;
     if (height > -200 && a > NARROW) return saddlepointTail(deviance(a, x), (x - a) / a ** 0.5, 2 / a ** 0.5, upper);
     // The sums are quickest for everyday shapes, and the only way in the far tails.
-    if (height > -200 && (a > 200 || (a < 1 && upper && !above))) {
-      const small = gammainc(x, a, true, x > a);
-      return upper === x > a ? Math.log(small) : a < 1 ? Math.log(gammainc(x, a, true, true)) : Math.log1p(-small);
+    if (height > -200 && (a > 200 || (a < 0.01 && !above))) {
+      const share = gammainc(x, a, true, upper);
+      return share < 0.9 ? Math.log(share) : Math.log1p(-gammainc(x, a, true, !upper));
     }
     const tail = height + Math.log(above ? gammaFraction(a, x) : gammaSeries(a, x));
     return upper === above ? Math.min(tail, 0) : logComplement(tail);

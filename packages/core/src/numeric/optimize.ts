@@ -119,7 +119,7 @@ export function ascend<Point>(landscape: Landscape<Point>, start: Point): Summit
   for (let count = 0, reach = 2, stalls = 0; count < 200 && stalls < 4 && Number.isFinite(value); count++) {
     const slopes = exact ?? differences(landscape, point, value, axes);
     const rounding = 4 * Number.EPSILON * Math.abs(value);
-    const newton = newtonStep(slopes, exact ? identity : axes, exact ? 1e-14 : rounding / DELTA ** 2);
+    const newton = newtonStep(slopes, exact ? identity : axes, exact ? 1e-14 : (4 * rounding) / DELTA ** 2);
     if (!newton) break;
     const { step, rise, concave } = newton;
     const length = Math.max(...step.map(Math.abs));

@@ -12,7 +12,7 @@ export class Lanes {
   private weights: Lane | undefined;
   private first = 0;
   private next = 0;
-  private readonly scratch: Scratch;
+  protected readonly scratch: Scratch;
   private readonly ones: Lane;
 
   /** `ones` is a column of ones, which only sums need. */
@@ -29,7 +29,7 @@ export class Lanes {
     this.next = 0;
   }
 
-  private fresh(): Lane {
+  protected fresh(): Lane {
     if (this.next === STEPS) throw new RangeError(`a vector formula may have ${STEPS} steps`);
     return this.first + STRIDE * ++this.next;
   }
