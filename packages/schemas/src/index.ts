@@ -1,3 +1,4 @@
+export * from "./chart.ts";
 export * from "./decision.ts";
 export * from "./fault.ts";
 export * from "./job.ts";
