@@ -20,7 +20,11 @@ function swatch({ kind, color, style }: Entry, dx: number, dy: number): Markish 
   if (kind === "points") return dot([0], { ...place, r: 3.5, symbol: symbolOf(color) });
   if (kind === "bars" || kind === "region") return dot([0], { ...place, r: 6.5, symbol: "square", fillOpacity: 0.55 });
   const dashes = kind === "rule" || style === "dashed" ? [-8, 2] : [-8, -3, 2];
-  const dash = { draw: (path: CanvasPath): void => dashes.forEach((start) => path.rect(start, -1, 6, 2.25)) };
+  const dash = {
+    draw(path: CanvasPath): void {
+      for (const start of dashes) path.rect(start, -1, 6, 2.25);
+    },
+  };
   return dot([0], { ...place, symbol: dash });
 }
 

@@ -1,9 +1,0 @@
-export default {
-    entry: ["src/main.ts", "src/suites/*.ts"],
-    platform: "node",
-    fixedExtension: false,
-    dts: false,
-    logLevel: "warn",
-    deps: { onlyBundle: false, neverBundle: ["playwright-core", "tsdown"] },
-    inputOptions: { resolve: { conditionNames: ["@densitas/source", "node", "import", "default"] } },
-};
