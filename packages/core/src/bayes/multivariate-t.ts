@@ -1,16 +1,16 @@
 import type { SavedMultivariateT } from "@densitas/schemas";
-import betaln from "@stdlib/math-base-special-betaln";
-import gammaln from "@stdlib/math-base-special-gammaln";
 import { randomGamma } from "d3-random";
 import type { Columns } from "../data/convert.ts";
 import { type Density, defineDensity } from "../density/density.ts";
 import type { Scorer } from "../density/scorer.ts";
 import { DensitasError } from "../errors.ts";
 import { checkedWhitening, gaussian, ignoredAmong } from "../gaussian/multivariate-normal.ts";
-import { distanceScorer } from "../gaussian/scorers.ts";
-import { pick } from "../numeric/arrays.ts";
+import { distanceScorer, partialDistanceScorer } from "../gaussian/scorers.ts";
+import { pick, range } from "../numeric/arrays.ts";
 import { type Matrix, submatrix, type Vector, type Whitening } from "../numeric/matrix.ts";
 import { randomSource, type Seed } from "../numeric/random.ts";
+import { logBeta, logGamma } from "../numeric/special.ts";
+import { STRIDE } from "../vector/scratch.ts";
 
 /** The parameters of a multivariate Student t. Its covariance is scale × df / (df − 2). */
 export interface MultivariateTParams {
@@ -31,14 +31,18 @@ export interface MultivariateT extends Density<MultivariateTParams> {
 
 /** log Γ(a + step) − log Γ(a), through the beta function, which does not cancel where a is large. */
 export function logRising(a: number, step: number): number {
-  return step === 0 ? 0 : gammaln(step) - betaln(a, step);
+  return step === 0 ? 0 : logGamma(step) - logBeta(a, step);
+}
+
+function studentConstant(df: number, dimension: number): number {
+  return logRising(df / 2, dimension / 2) - (dimension * Math.log(Math.PI * df)) / 2;
 }
 
 /** log p(x) = log Γ((ν + d) / 2) − log Γ(ν / 2) − log |πνΣ| / 2 − (ν + d) log(1 + distance² / ν) / 2 */
 function studentScorer({ df, location }: MultivariateTParams, whitening: Whitening): Scorer {
   const { rank, logDeterminant } = whitening;
   const distances = distanceScorer(location, whitening);
-  const constant = logRising(df / 2, rank / 2) - (rank * Math.log(Math.PI * df) + logDeterminant) / 2;
+  const constant = studentConstant(df, rank) - logDeterminant / 2;
   return (scratch) => {
     const measure = distances(scratch);
     return (input, rows, output) => {
@@ -46,6 +50,26 @@ function studentScorer({ df, location }: MultivariateTParams, whitening: Whiteni
       scratch.kernels.affine(output, rows, 1 / df, 0, output);
       scratch.kernels.logarithmsOfOnePlus(output, rows, output);
       scratch.kernels.affine(output, rows, -(df + rank) / 2, constant, output);
+    };
+  };
+}
+
+/** The same over the cells that each row has, which keep the degrees of freedom. */
+function incompleteStudentScorer({ df, location }: MultivariateTParams, whitening: Whitening): Scorer {
+  const distances = partialDistanceScorer(location, whitening);
+  let constants: number[] | undefined;
+  return (scratch) => {
+    constants ??= range(whitening.rank + 1).map((count) => studentConstant(df, count));
+    const [byCount, measure, terms] = [constants, distances(scratch), scratch.block(3)];
+    return (input, rows, output) => {
+      measure(input, rows, terms);
+      scratch.kernels.affine(terms, rows, 1 / df, 0, terms);
+      scratch.kernels.logarithmsOfOnePlus(terms, rows, terms);
+      const { numbers } = scratch;
+      for (let row = 0, at = terms / 8; row < rows; row++, at++) {
+        const count = numbers[at + (2 * STRIDE) / 8];
+        numbers[output / 8 + row] = byCount[count] - (numbers[at + STRIDE / 8] + (df + count) * numbers[at]) / 2;
+      }
     };
   };
 }
@@ -67,6 +91,7 @@ export function multivariateT(
     ignored,
     whitening,
     scorer: studentScorer(params, whitening),
+    incompleteScorer: incompleteStudentScorer(params, whitening),
     marginal: (kept: readonly number[]) =>
       multivariateT({ df, location: pick(location, kept), scale: submatrix(scale, kept) }, ignoredAmong(ignored, kept)),
     // x = location + z √(ν / χ²ᵥ), with z ~ N(0, scale).

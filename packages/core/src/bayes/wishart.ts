@@ -12,6 +12,9 @@ export interface WishartParams {
   readonly scale: Matrix;
 }
 
+/** Such a belief over the columns that are not ignored. */
+export type Wishart = Pick<WishartParams, keyof WishartParams> & { readonly ignored?: readonly number[] };
+
 /** The posterior: the scale gains the scatter of the rows, and that of their mean about the prior's. */
 export function updateWishart({ mean, kappa, df, scale }: WishartParams, moments: Moments): WishartParams {
   const { weight, origin, offset, scatter } = moments;

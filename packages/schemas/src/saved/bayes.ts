@@ -9,3 +9,20 @@ export const savedMultivariateTSchema = z.object({
 });
 /** The JSON form of a multivariate Student t. */
 export type SavedMultivariateT = z.infer<typeof savedMultivariateTSchema>;
+
+export const savedLomaxSchema = z.object({
+  kind: z.literal("lomax"),
+  params: z.object({ shape: z.number(), scale: z.number() }),
+});
+
+export const savedBetaGeometricSchema = z.object({
+  kind: z.literal("beta-geometric"),
+  params: z.object({ alpha: z.number(), beta: z.number() }),
+});
+
+export const savedPlateauSchema = z.object({
+  kind: z.literal("plateau"),
+  params: z.object({ low: z.number(), high: z.number(), shape: z.number(), tails: z.enum(["lower", "upper", "both"]) }),
+});
+/** The JSON form of the predictive of a uniform. */
+export type SavedPlateau = z.infer<typeof savedPlateauSchema>;

@@ -1,0 +1,109 @@
+import type { Note, Variable } from "@densitas/schemas";
+import type { Sample } from "../../data/sample.ts";
+import { DensitasError } from "../../errors.ts";
+import type { ParameterValues } from "../../families/family.ts";
+import { RANGES } from "../../families/parameters.ts";
+import { SUPPORTS } from "../../families/support.ts";
+import { imputed } from "../../likelihood/start.ts";
+import type { BayesFit, Belief, Marginal } from "../belief.ts";
+import { choosePrior, conjugateBelief, type Pair, weakPriorNote } from "../conjugate.ts";
+import type { PriorValues } from "../prior-keys.ts";
+import { completePrior, independentPrior } from "./independent-prior.ts";
+import { isSettled } from "./lattice.ts";
+import { type NumericBelief, numericBelief } from "./numeric-belief.ts";
+import { type Model, type Observed, observedRows } from "./observed.ts";
+import type { Prior } from "./space.ts";
+
+/** A warning where the lattice ran out of nodes before its result settled. */
+export function accuracyNotes(posterior: NumericBelief): Note[] {
+  const lattice = posterior.lattice();
+  if (isSettled(lattice)) return [];
+  const percent = Number((100 * lattice.disagreement).toPrecision(1));
+  const message = `The posterior is too irregular to integrate closely; results may be off by ${percent}%. A firmer prior would help.`;
+  return [{ code: "rough-quadrature", message }];
+}
+
+/** The maximum-likelihood fit. Without one the rows leave the posterior to the prior, so a weak one would be arbitrary. */
+function weakCentre(rows: Observed): ParameterValues {
+  try {
+    return rows.centre();
+  } catch (error) {
+    if (!(error instanceof DensitasError)) throw error;
+    throw new DensitasError(
+      error.code,
+      `${error.message}; a weak prior cannot make up for that, so give a prior`,
+      error.place,
+    );
+  }
+}
+
+function fitOf(
+  model: Model,
+  stated: Belief<ParameterValues>,
+  prior: Prior,
+  rows: Observed,
+  notes: readonly Note[],
+): BayesFit<ParameterValues> {
+  const posterior = numericBelief(model, prior, [rows]);
+  // For a normal mean, the prior's weight in the estimate is the ratio of the two variances.
+  const share = (name: string): number => {
+    const { toReal } = RANGES[model.family.definition.parameters[name].range];
+    const width = ({ quantile }: Marginal): number => toReal(quantile(0.75)) - toReal(quantile(0.25));
+    return Math.min(1, (width(posterior.marginals()[name]) / width(prior.marginals[name])) ** 2);
+  };
+  return {
+    model: posterior.predictive(),
+    notes: [...notes, ...accuracyNotes(posterior)],
+    prior: stated,
+    posterior,
+    logEvidence: posterior.lattice().logIntegral,
+    priorShares: () => Object.fromEntries(Object.keys(prior.marginals).map((name) => [name, share(name)])),
+  };
+}
+
+/** The values of an independent prior's keys, with a note where some come from the data. */
+export function chooseIndependent(
+  model: Model,
+  given: ParameterValues,
+  fits: () => readonly ParameterValues[],
+  variables?: readonly Variable[],
+): { values: ParameterValues; notes: Note[] } {
+  const values = completePrior(model, given, fits);
+  const filled = Object.entries(values).filter(([name]) => !(name in given));
+  return {
+    values,
+    notes: filled.length > 0 ? [weakPriorNote("independent", Object.fromEntries(filled), variables)] : [],
+  };
+}
+
+/** The fit of a family that has no conjugate prior. */
+export function independentFit(
+  model: Model,
+  given: ParameterValues,
+  rows: Observed,
+  variables?: readonly Variable[],
+): BayesFit<ParameterValues> {
+  const { values, notes } = chooseIndependent(model, given, () => [weakCentre(rows)], variables);
+  const prior = independentPrior(model, values);
+  return fitOf(model, numericBelief(model, prior, [], { kind: "independent", params: values }), prior, rows, notes);
+}
+
+/** The fit of censored rows under a prior that is conjugate only to exact ones. */
+export function censoredFit(
+  model: Model,
+  pair: Pair<PriorValues, ParameterValues>,
+  given: PriorValues | undefined,
+  sample: Sample,
+): BayesFit<ParameterValues> {
+  const rows = observedRows(model, sample);
+  if (!given) weakCentre(rows);
+  const support = SUPPORTS[model.family.definition.support];
+  const { min = support.low, max = support.high } = model.fix;
+  const likeness = given ? [] : [pair.summarize(imputed(sample, { ...support, low: min, high: max }))];
+  const { own, notes } = choosePrior(pair, given, likeness, sample.variables);
+  const prior = {
+    marginals: pair.marginals(own),
+    logDensity: (params: ParameterValues) => pair.logDensity?.(own, params) ?? Number.NaN,
+  };
+  return fitOf(model, conjugateBelief(pair, own), prior, rows, notes);
+}
