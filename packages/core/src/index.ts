@@ -1,5 +1,6 @@
 export type { DecisionRule, Evaluation, GoodnessOfFit, Label, Note, Summary, Variable } from "@densitas/schemas";
 export { type AutoOptions, autoClassifier } from "./auto/auto.ts";
+export * from "./bayes/index.ts";
 export { bayesClassifier, type ClassifierEstimator } from "./classify/bayes-classifier.ts";
 export type { ClassEstimator, ClassModel } from "./classify/class-model.ts";
 export type { Classifier } from "./classify/classifier.ts";

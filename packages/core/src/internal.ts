@@ -2,7 +2,7 @@
 
 export * from "./auto/auto.ts";
 export * from "./auto/blend.ts";
-export * from "./bayes/multivariate-t.ts";
+export * from "./bayes/predictives/index.ts";
 export * from "./classify/categories.ts";
 export * from "./classify/class-model.ts";
 export * from "./classify/class-summaries.ts";

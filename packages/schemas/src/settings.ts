@@ -2,7 +2,7 @@ import * as z from "zod/mini";
 
 const count = z.int().check(z.positive());
 const numbers = z.array(z.number());
-const parameterValues = z.record(z.string(), z.union([z.number(), numbers, z.array(numbers)]));
+const parameterValue = z.union([z.number(), numbers, z.array(numbers)]);
 
 /** The seed of every random choice, unless another is given. */
 export const seedSchema = z.int().check(z.nonnegative(), z.maximum(2 ** 31 - 1));
@@ -13,8 +13,10 @@ export const seedSchema = z.int().check(z.nonnegative(), z.maximum(2 ** 31 - 1))
  */
 export const modelOptions = {
   method: z.enum(["mle", "bayes"]).check(z.describe("maximum likelihood (the default) or Bayesian estimation")),
-  fix: parameterValues.check(z.describe("parameters that are known, as in sd=2")),
-  prior: parameterValues.check(z.describe("the prior's parameters, as in mean=0,sd=1, or a JSON file of them")),
+  fix: z.record(z.string(), parameterValue).check(z.describe("parameters that are known, as in sd=2")),
+  prior: z
+    .record(z.string(), z.union([parameterValue, z.record(z.string(), z.number())]))
+    .check(z.describe("the prior's parameters, as in mean=0,sd=1, or a JSON file of them")),
   bins: z
     .union([count, z.enum(["sturges", "scott", "freedman-diaconis"]), numbers])
     .check(z.describe("a count of bins, their edges, or a rule: sturges, scott, freedman-diaconis")),

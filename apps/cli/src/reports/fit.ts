@@ -1,4 +1,5 @@
 import type { FitReport } from "@densitas/schemas";
+import { bayesText } from "./bayes.ts";
 import { goodnessText, verdictText } from "./goodness.ts";
 import { estimateCells, filledTable, intervalHeading, parametersText } from "./parameters.ts";
 import { inWords, rankingText } from "./ranking.ts";
@@ -49,7 +50,7 @@ export function fitText(report: FitReport): Lines {
   return paragraphs(
     answerText(report),
     quantilesText(report),
-    parametersText(report),
+    report.bayes ? bayesText(report, report.bayes) : parametersText(report),
     criteriaText(report),
     goodnessOfFit && goodnessText(goodnessOfFit),
     sketch && sketchText(sketch),

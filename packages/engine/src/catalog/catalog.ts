@@ -1,4 +1,11 @@
-import { type ClassifierEstimator, DensitasError, type Estimator, type Family, type Sample } from "@densitas/core";
+import {
+  type ClassifierEstimator,
+  DensitasError,
+  type Estimator,
+  type Family,
+  type PriorForm,
+  type Sample,
+} from "@densitas/core";
 import { listed, quoted } from "@densitas/core/internal";
 import { type ModelOption, modelOptions, type Settings } from "@densitas/schemas";
 import type { Loader } from "../saving/loader.ts";
@@ -16,6 +23,8 @@ export interface ModelEntry {
   density?(settings: Settings): Estimator;
   /** Absent where it is only a density. */
   classifier?(settings: Settings): ClassifierEstimator;
+  /** The kind and the keys of the prior that it takes under `--method bayes`, with these parameters known. */
+  priorForm?(settings: Pick<Settings, "fix">): PriorForm;
   /** The settings under which it takes part in the default ranking of these rows. */
   candidates?(sample: Sample): Settings[];
 }

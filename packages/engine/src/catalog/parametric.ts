@@ -1,6 +1,6 @@
-import { bayesClassifier, categorical, type Family, lda, multivariateNormal, normal } from "@densitas/core";
+import { bayesClassifier, categorical, type Family, multivariateNormal, normal } from "@densitas/core";
 import type { ModelEntry } from "./catalog.ts";
-import { estimatorOf, METHOD_OPTIONS } from "./method.ts";
+import { estimatorOf, ldaOf, METHOD_OPTIONS, priorFormOf } from "./method.ts";
 
 /** The entry of a family of one variable. As a classifier it is fitted to each feature on its own. */
 export function familyEntry(family: Family): ModelEntry {
@@ -12,6 +12,7 @@ export function familyEntry(family: Family): ModelEntry {
     family,
     density: (settings) => estimatorOf(family, settings),
     classifier: (settings) => bayesClassifier(estimatorOf(family, settings)),
+    priorForm: priorFormOf(family),
     candidates: ({ columns }) => (columns.length === 1 ? [{ model: name }] : []),
   };
 }
@@ -23,6 +24,7 @@ export const categoricalEntry: ModelEntry = {
   options: METHOD_OPTIONS,
   density: (settings) => estimatorOf(categorical as unknown as Family, settings),
   classifier: (settings) => bayesClassifier(estimatorOf(categorical as unknown as Family, settings)),
+  priorForm: priorFormOf(categorical as unknown as Family),
   candidates: ({ variables }) => (variables?.length === 1 && variables[0].categories ? [{ model: "categorical" }] : []),
 };
 
@@ -34,6 +36,7 @@ export const gaussianEntries: readonly ModelEntry[] = [
     options: METHOD_OPTIONS,
     density: (settings) => estimatorOf(multivariateNormal, settings),
     classifier: (settings) => bayesClassifier(estimatorOf(multivariateNormal, settings)),
+    priorForm: priorFormOf(multivariateNormal),
     candidates: ({ columns }) => (columns.length > 1 ? [{ model: "multivariate-normal" }] : []),
   },
   {
@@ -41,17 +44,20 @@ export const gaussianEntries: readonly ModelEntry[] = [
     description: "a multivariate normal for each class",
     options: METHOD_OPTIONS,
     classifier: (settings) => bayesClassifier(estimatorOf(multivariateNormal, settings)),
+    priorForm: priorFormOf(multivariateNormal),
   },
   {
     name: "lda",
     description: "multivariate normals that share one covariance",
-    options: [],
-    classifier: () => lda(),
+    options: ["method", "prior"],
+    classifier: ldaOf,
+    priorForm: priorFormOf(multivariateNormal),
   },
   {
     name: "naive-bayes",
     description: "a normal for each feature of each class",
     options: METHOD_OPTIONS,
     classifier: (settings) => bayesClassifier(estimatorOf(normal as unknown as Family, settings)),
+    priorForm: priorFormOf(normal as unknown as Family),
   },
 ];

@@ -6,6 +6,7 @@ import { densityFile } from "../saving/model-file.ts";
 import type { Fitted } from "./fitted.ts";
 import { addGoodnessOfFit } from "./goodness.ts";
 import { addIntervals, addObservedQuantiles } from "./inference.ts";
+import { addPosterior } from "./posterior.ts";
 import { addRanking } from "./ranking.ts";
 import { addSketch } from "./sketch.ts";
 import { titleOf } from "./title.ts";
@@ -47,6 +48,7 @@ const STEPS: readonly FitStep[] = [
   addCriteria,
   addQuantiles,
   addIntervals,
+  addPosterior,
   addObservedQuantiles,
   addGoodnessOfFit,
   addRanking,

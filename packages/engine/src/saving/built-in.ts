@@ -1,18 +1,25 @@
-import { categorical, type Family, families } from "@densitas/core";
+import { categorical, type Family, families, multivariateT } from "@densitas/core";
 import {
+  betaGeometric,
   categoryTables,
   classDensities,
   columnGroups,
   gaussian,
+  lomax,
+  plateau,
   product,
   sharedCovariance,
 } from "@densitas/core/internal";
 import {
+  savedBetaGeometricSchema,
   savedCategoricalSchema,
   savedCategoryTablesSchema,
   savedClassDensitiesSchema,
   savedColumnGroupsSchema,
+  savedLomaxSchema,
   savedMultivariateNormalSchema,
+  savedMultivariateTSchema,
+  savedPlateauSchema,
   savedProductSchema,
   savedSharedCovarianceSchema,
 } from "@densitas/schemas";
@@ -32,6 +39,10 @@ export function builtInLoaders(): Loader[] {
     ...families.map(familyLoader),
     loader("categorical", savedCategoricalSchema, categorical),
     loader("multivariate-normal", savedMultivariateNormalSchema, ({ params, ignored }) => gaussian(params, ignored)),
+    loader("multivariate-t", savedMultivariateTSchema, ({ params, ignored }) => multivariateT(params, ignored)),
+    loader("lomax", savedLomaxSchema, ({ params }) => lomax(params)),
+    loader("beta-geometric", savedBetaGeometricSchema, ({ params }) => betaGeometric(params)),
+    loader("plateau", savedPlateauSchema, ({ params }) => plateau(params)),
     loader("shared-covariance", savedSharedCovarianceSchema, sharedCovariance),
     loader("product", savedProductSchema, ({ factors }, nested) =>
       product(factors.map((factor) => factor && nested.density(factor))),

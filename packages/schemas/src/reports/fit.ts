@@ -1,5 +1,6 @@
 import * as z from "zod/mini";
 import { noteSchema } from "../note.ts";
+import { bayesReportShape } from "./bayes.ts";
 import { goodnessOfFitSchema, intervalSchema } from "./inference.ts";
 import { rankedSchema, skippedSchema } from "./ranking.ts";
 
@@ -60,6 +61,7 @@ export const fitReportSchema = z.object({
   rankingStep: z.optional(z.number()),
   skipped: z.optional(z.array(skippedSchema)),
   sketch: z.optional(sketchSchema),
+  ...bayesReportShape,
   notes: z.array(noteSchema),
 });
 /** What `fit` found, or `update` or `merge` of a density. */
