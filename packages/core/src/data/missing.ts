@@ -1,19 +1,22 @@
 import { others, range } from "../numeric/arrays.ts";
+import { BLOCK_ROWS, withScratch } from "../vector/scratch.ts";
 import { errorAt, filterRows, type Sample, selectColumns, selectRows } from "./sample.ts";
 
 /** Whether every value is a finite number. */
 export function allFinite(values: Float64Array): boolean {
-  // x − x is 0 for finite x alone. Four sums keep the processor busy.
-  let [a, b, c, d] = [0, 0, 0, 0];
-  let index = 0;
-  for (; index + 4 <= values.length; index += 4) {
-    a += values[index] - values[index];
-    b += values[index + 1] - values[index + 1];
-    c += values[index + 2] - values[index + 2];
-    d += values[index + 3] - values[index + 3];
+  if (values.length < 64) {
+    for (let index = 0; index < values.length; index++) if (!Number.isFinite(values[index])) return false;
+    return true;
   }
-  for (; index < values.length; index++) a += values[index] - values[index];
-  return a + b + c + d === 0;
+  return withScratch((scratch) => {
+    const block = scratch.block(1);
+    for (let start = 0; start < values.length; start += BLOCK_ROWS) {
+      const rows = Math.min(BLOCK_ROWS, values.length - start);
+      scratch.load(values, start, rows, block);
+      if (!scratch.kernels.allFinite(block, 1, rows)) return false;
+    }
+    return true;
+  });
 }
 
 /** The columns that have missing cells. Refuses an infinite value. */

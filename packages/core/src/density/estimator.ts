@@ -5,6 +5,7 @@ import { completeRows } from "../data/missing.ts";
 import { columnName, type Sample, selectRows } from "../data/sample.ts";
 import { type FitOptions, noRowsError, skippedRowsNotes, trainingSample, weightedRows } from "../data/training.ts";
 import { DensitasError } from "../errors.ts";
+import type { Family, ParameterValues } from "../families/family.ts";
 import type { Density } from "./density.ts";
 
 /** A fitted model, and what was repaired or chosen on the way. */
@@ -37,6 +38,10 @@ export interface EstimatorParts<Result extends Fit = Fit> {
   fitSample?(sample: Sample): Result;
   /** How to fit all classes at once, where they share something; by default each is fitted alone. */
   readonly classes?: ClassEstimator;
+  /** Set where it is a family's maximum-likelihood fit, so that a classifier can mend the classes that have none. */
+  readonly parametric?: { readonly family: Family; readonly fix: Partial<ParameterValues> };
+  /** A fit of unweighted rows that were not searched for missing cells. It gives undefined if it meets one. */
+  fitUnchecked?(sample: Sample): Result | undefined;
 }
 
 /** Turns data into a density. */
@@ -84,7 +89,10 @@ export function defineEstimator<Result extends Fit>(parts: EstimatorParts<Result
     ...parts,
     fitSample,
     fit(data, options) {
-      const { sample, skipped } = usableRows(trainingSample(data, options));
+      const given = trainingSample(data, options);
+      const quick = given.size > 0 && !given.weights && !given.upper && parts.fitUnchecked?.(given);
+      if (quick) return quick;
+      const { sample, skipped } = usableRows(given);
       if (sample.size === 0) throw noRowsError(skipped);
       checkApplies(parts, sample);
       const result = fitSample(sample);

@@ -24,7 +24,7 @@ export const SUPPORTS: Readonly<Record<"real" | "nonnegative" | "positive" | "un
 };
 
 /** The support, cut short by any end that is fixed. */
-function supportWith<Params extends ParameterValues>(
+export function supportWith<Params extends ParameterValues>(
   definition: FamilyDefinition<Params>,
   fix: Partial<Params>,
 ): Support {
@@ -42,11 +42,16 @@ function contains({ low, high, open, whole }: Support, x: number): boolean {
   return (open ? x > low && x < high : x >= low && x <= high) && (!whole || Number.isInteger(x));
 }
 
-/** Whether a summary shows that every value is in the support, which spares a pass over the rows. */
-function vouches(summary: Summary, support: Support): boolean {
-  if (summary.kind === "counts") return summary.values.every((x) => typeof x === "number" && contains(support, x));
-  if (!("min" in summary) || support.whole) return false;
-  return [summary.min, summary.max].flat().every((x) => contains(support, x));
+/** Whether a summary shows that every value is a finite number in the support, which spares a pass over the rows. */
+export function vouches(summary: Summary, support: Support): boolean {
+  const inside = (x: unknown): boolean => Number.isFinite(x) && contains(support, x as number);
+  if (summary.kind === "counts") return summary.values.every(inside);
+  if (summary.kind === "parts")
+    return summary.parts.some((part) => part.name === "values" && vouches(part.summary, support));
+  if (summary.kind === "incomplete-moments" || support.whole) return false;
+  const { offset, min, max } =
+    summary.kind === "logs" ? summary : { offset: summary.offset[0], min: summary.min[0], max: summary.max[0] };
+  return Number.isFinite(offset) && inside(min) && inside(max);
 }
 
 function firstOutside(support: Support, { columns: [lower], upper = lower }: Sample): number {

@@ -3,6 +3,7 @@ import { defineEstimator, type Estimator, type Fit } from "../density/estimator.
 import { DensitasError } from "../errors.ts";
 import type { Family, Maximum, Member, ParameterValues } from "../families/family.ts";
 import { checkParameters } from "../families/parameters.ts";
+import { supportWith, vouches } from "../families/support.ts";
 import { familyClasses } from "./family-classes.ts";
 import { checkedSummary, checkMaximum, definedValues, likelihoodOf } from "./likelihood.ts";
 
@@ -31,9 +32,17 @@ export function familyEstimator<Params extends ParameterValues>(
   return defineEstimator({
     name,
     univariate: true,
+    parametric: { family: family as unknown as Family, fix },
     censoring: !family.discrete,
     categorical: definition.overCategories !== undefined,
     fitSample: (sample) => toFit(likelihoodOf(family, sample, fix).maximize(fix), sample.variables),
+    // A missing cell shows in the summary, which spares a pass over the rows.
+    fitUnchecked(sample) {
+      if (!sufficient || sample.columns.length > 1 || sample.variables?.[0].categories) return undefined;
+      const summary = sufficient.summarize(sample);
+      if (!vouches(summary, supportWith(definition, fix))) return undefined;
+      return toFit(checkMaximum(definition, sufficient.maximize(summary, fix, sample.variables)));
+    },
     sufficient: sufficient && {
       summarize: (sample) => checkedSummary(definition, sufficient.summarize, sample, fix),
       estimate: (summary, variables) =>
