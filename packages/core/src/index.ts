@@ -26,5 +26,7 @@ export type { Interval } from "./inference/profile.ts";
 export { type Uncertainty, uncertainty } from "./inference/uncertainty.ts";
 export { mle } from "./likelihood/mle.ts";
 export { randomSource, type Seed } from "./numeric/random.ts";
+export type { ParzenDensity, ParzenDistribution } from "./parzen/density.ts";
+export { type ParzenOptions, parzen } from "./parzen/parzen.ts";
 export { summarizeMoments } from "./summaries/moments.ts";
 export { mergeSummaries } from "./summaries/summary.ts";

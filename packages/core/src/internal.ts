@@ -32,6 +32,7 @@ export * from "./likelihood/refusals.ts";
 export * from "./numeric/arrays.ts";
 export * from "./numeric/random.ts";
 export * from "./numeric/roots.ts";
+export { loadParzen } from "./parzen/density.ts";
 export * from "./summaries/counts.ts";
 export * from "./summaries/moments.ts";
 export * from "./summaries/summary.ts";

@@ -14,6 +14,7 @@ export * from "./saved/blend.ts";
 export * from "./saved/composite.ts";
 export * from "./saved/gaussian.ts";
 export * from "./saved/model-file.ts";
+export * from "./saved/parzen.ts";
 export * from "./saved/raw-table.ts";
 export * from "./saved/shapes.ts";
 export * from "./saved/summary.ts";

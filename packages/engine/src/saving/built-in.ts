@@ -5,6 +5,7 @@ import {
   classDensities,
   columnGroups,
   gaussian,
+  loadParzen,
   lomax,
   plateau,
   product,
@@ -19,6 +20,7 @@ import {
   savedLomaxSchema,
   savedMultivariateNormalSchema,
   savedMultivariateTSchema,
+  savedParzenSchema,
   savedPlateauSchema,
   savedProductSchema,
   savedSharedCovarianceSchema,
@@ -44,6 +46,7 @@ export function builtInLoaders(): Loader[] {
     loader("beta-geometric", savedBetaGeometricSchema, ({ params }) => betaGeometric(params)),
     loader("plateau", savedPlateauSchema, ({ params }) => plateau(params)),
     loader("shared-covariance", savedSharedCovarianceSchema, sharedCovariance),
+    loader("parzen", savedParzenSchema, loadParzen),
     loader("product", savedProductSchema, ({ factors }, nested) =>
       product(factors.map((factor) => factor && nested.density(factor))),
     ),

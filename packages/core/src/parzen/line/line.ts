@@ -1,0 +1,84 @@
+import { checkProbability } from "../../families/family.ts";
+import { type Tally, tally } from "../../inference/tally.ts";
+import { gather } from "../../numeric/arrays.ts";
+import { invertCdf } from "../../numeric/roots.ts";
+import { countAtMost } from "../../numeric/weighted-picker.ts";
+import { once } from "../../once.ts";
+import { LINE_SHAPES, radiusOf } from "../kernels.ts";
+import { type Centres, type Windows, weightOf } from "../windows.ts";
+import { compactSum } from "./compact-sum.ts";
+import { gaussianSum } from "./gaussian-sum.ts";
+import type { Group } from "./hermite.ts";
+import type { KernelSum, Side } from "./kernel-sum.ts";
+import { gridAround, modesOn } from "./modes.ts";
+import { MomentTree } from "./moment-tree.ts";
+
+/** What windows on one variable can tell. */
+export interface Line {
+  logDensity(x: number): number;
+  cdf(x: number): number;
+  survival(x: number): number;
+  quantile(p: number): number;
+  /** Points, in no order, that lie close enough together to show every bump. */
+  grid(): number[];
+  modes(): number[];
+}
+
+/** A tree for the kernels of each width, whose weights sum to one over all trees. */
+function groupsOf(centres: Centres, bandwidth: number, widths?: Float64Array): Group[] {
+  const { columns, weights } = centres;
+  const total = weightOf(centres);
+  const group = (own: Tally, width: number): Group => {
+    for (let index = 0; index < own.weights.length; index++) own.weights[index] /= total;
+    return { tree: new MomentTree(own), bandwidth: bandwidth * width };
+  };
+  if (!widths) return [group(tally(columns[0], weights), 1)];
+  const members = new Map<number, number[]>();
+  widths.forEach((width, row) => {
+    if (!members.get(width)?.push(row)) members.set(width, [row]);
+  });
+  return [...members].map(([width, rows]) =>
+    group(tally(gather(columns[0], rows), weights && gather(weights, rows)), width),
+  );
+}
+
+/**
+ * The distribution of windows on one variable; the values are sorted when it is first used. Gaussian kernels may
+ * have `widths`, a factor on the bandwidth for each, which should take few distinct values.
+ */
+export function lineOf(windows: Omit<Windows, "bandwidth">, bandwidth: number, widths?: Float64Array): Line {
+  const { kernel } = windows;
+  const radius = kernel === "gaussian" ? Infinity : bandwidth * radiusOf(kernel, 1);
+  const groups = once(() => groupsOf(windows, bandwidth, widths));
+  const kernels = once(
+    (): KernelSum =>
+      kernel === "gaussian" ? gaussianSum(groups()) : compactSum(groups()[0].tree, LINE_SHAPES[kernel], radius),
+  );
+  const tail = (x: number, side: Side): number => {
+    if (!Number.isFinite(x)) return Math.max(0, Math.sign(side * x));
+    const mass = kernels().tail(x, side);
+    // The other tail is the more exact, and lets this one end at exactly 1.
+    return mass > 1 - 1e-6 ? 1 - kernels().tail(x, side > 0 ? -1 : 1) : mass;
+  };
+  const logDensity = (x: number): number => kernels().logDensity(x);
+  const tails = { cdf: (x: number) => tail(x, 1), survival: (x: number) => tail(x, -1) };
+  // A Gaussian sum curves upward wherever every kernel is more than one bandwidth away.
+  const reach = kernel === "gaussian" ? 1.25 : radius / bandwidth + 0.25;
+  const grid = (): number[] =>
+    groups().flatMap((own) => gridAround(own.tree.tally.values, reach * own.bandwidth, own.bandwidth / 16));
+  return {
+    ...tails,
+    logDensity,
+    quantile(p) {
+      checkProbability(p);
+      const [{ tree }] = groups();
+      if (p === 0 || p === 1) return p === 0 ? tree.low - radius : tree.high + radius;
+      const { values } = tree.tally;
+      const x = invertCdf(tails, p, values[Math.floor(p * values.length)], bandwidth);
+      // Between compact kernels the cdf is flat, and the quantile is where the flat stretch begins.
+      return logDensity(x) > -Infinity ? x : Math.min(x, (values[countAtMost(values, x) - 1] ?? x) + radius);
+    },
+    grid,
+    modes: () => modesOn(Float64Array.from(grid()).sort(), logDensity),
+  };
+}
