@@ -94,6 +94,7 @@ export const beta: Family<Params> = /* @__PURE__ */ defineFamily<Params>({
   parameters: { alpha: { range: "positive", role: "shape" }, beta: { range: "positive", role: "shape" } },
   formulas,
   sufficient: {
+    ofValues: true,
     summarize: (sample) => ({
       kind: "parts",
       parts: [

@@ -59,6 +59,8 @@ export interface FamilyDefinition<Params extends ParameterValues> {
   formulas(params: Params): Formulas;
   /** The fit of uncensored rows from statistics that merge, with any parameters fixed, or all. */
   readonly sufficient?: {
+    /** Set where the summary, or its part "values", is of the values as they are, and so shows any outside the support. */
+    readonly ofValues?: boolean;
     summarize(sample: Sample): Summary;
     maximize(summary: Summary, fix: Partial<Params>, variables?: readonly Variable[]): Maximum<Params>;
   };

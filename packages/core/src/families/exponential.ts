@@ -29,6 +29,7 @@ export const exponential: Family<Params> = /* @__PURE__ */ defineFamily<Params>(
     };
   },
   sufficient: {
+    ofValues: true,
     summarize: summarizeMoments,
     maximize(summary, fix, variables) {
       const moments = asMoments(summary, 1);

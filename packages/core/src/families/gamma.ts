@@ -54,6 +54,7 @@ export const gamma: Family<Params> = /* @__PURE__ */ defineFamily<Params>({
   parameters: { shape: { range: "positive", role: "shape" }, rate: { range: "positive", role: "rate" } },
   formulas,
   sufficient: {
+    ofValues: true,
     summarize: summarizeLogs,
     maximize(summary, fix, variables) {
       const logs = asLogs(summary);

@@ -45,6 +45,7 @@ export const lognormal: Family<Params> = /* @__PURE__ */ defineFamily<Params>({
     };
   },
   sufficient: {
+    ofValues: true,
     summarize: (sample) => summarizeLogs(sample, { scatter: true }),
     maximize(summary, fix, variables) {
       const { weight, origin, offset, scatter = 0, min } = asLogs(summary, "with-scatter");

@@ -36,6 +36,7 @@ export const normal: Family<Params> = /* @__PURE__ */ defineFamily<Params>({
     scorer: diagonalNormalScorer([{ mean, sd }]),
   }),
   sufficient: {
+    ofValues: true,
     summarize: summarizeMoments,
     maximize(summary, fix, variables) {
       const moments = asMoments(summary, 1);

@@ -35,6 +35,7 @@ export const pareto: Family<Params> = /* @__PURE__ */ defineFamily<Params>({
     };
   },
   sufficient: {
+    ofValues: true,
     summarize: summarizeLogs,
     // The likelihood rises with the scale, until that touches the least value.
     maximize(summary, fix, variables) {

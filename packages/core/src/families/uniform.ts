@@ -30,6 +30,7 @@ export const uniform: Family<Params> = /* @__PURE__ */ defineFamily<Params>({
     vector: (lanes, x) => lanes.confine(lanes.affine(x, 0, -Math.log(max - min)), x, min, max),
   }),
   sufficient: {
+    ofValues: true,
     summarize: summarizeMoments,
     // The likelihood (max − min)⁻ᴺ rises as the ends close in, until they touch the extremes.
     maximize(summary, fix, variables) {

@@ -88,10 +88,13 @@ function joined(samples: readonly Sample[]): Sample {
 }
 
 /** How a family fits the classes of one column. */
-export function familyClasses<Params extends ParameterValues>(
-  family: Family<Params>,
-  fix: Partial<Params>,
-): ClassEstimator {
+export function familyClasses<Params extends ParameterValues>({
+  family,
+  fix,
+}: {
+  readonly family: Family<Params>;
+  readonly fix: Partial<Params>;
+}): ClassEstimator {
   const { definition } = family;
   const { name, sufficient, parameters } = definition;
   const common = { name, univariate: true };

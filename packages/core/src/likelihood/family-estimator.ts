@@ -38,7 +38,7 @@ export function familyEstimator<Params extends ParameterValues>(
     fitSample: (sample) => toFit(likelihoodOf(family, sample, fix).maximize(fix), sample.variables),
     // A missing cell shows in the summary, which spares a pass over the rows.
     fitUnchecked(sample) {
-      if (!sufficient || sample.columns.length > 1 || sample.variables?.[0].categories) return undefined;
+      if (!sufficient?.ofValues || sample.columns.length > 1 || sample.variables?.[0].categories) return undefined;
       const summary = sufficient.summarize(sample);
       if (!vouches(summary, supportWith(definition, fix))) return undefined;
       return toFit(checkMaximum(definition, sufficient.maximize(summary, fix, sample.variables)));
@@ -48,6 +48,6 @@ export function familyEstimator<Params extends ParameterValues>(
       estimate: (summary, variables) =>
         toFit(checkMaximum(definition, sufficient.maximize(summary, fix, variables)), variables),
     },
-    classes: (fixedCount === 0 && definition.classes?.()) || familyClasses(family, fix),
+    classes: (fixedCount === 0 && definition.classes?.()) || familyClasses({ family, fix }),
   });
 }

@@ -49,7 +49,7 @@ export function checkedSummary<Params extends ParameterValues>(
   fix: Partial<Params>,
 ): Summary {
   const summary = summarize(sample);
-  checkSupport(definition, sample, fix, summary);
+  checkSupport(definition, sample, fix, definition.sufficient?.ofValues ? summary : undefined);
   return summary;
 }
 
