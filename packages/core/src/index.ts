@@ -30,3 +30,4 @@ export type { ParzenDensity, ParzenDistribution } from "./parzen/density.ts";
 export { type ParzenOptions, parzen } from "./parzen/parzen.ts";
 export { summarizeMoments } from "./summaries/moments.ts";
 export { mergeSummaries } from "./summaries/summary.ts";
+export * from "./theory/index.ts";

@@ -1,7 +1,7 @@
 // A normal's missing cells M given its present ones O, by the precision matrix P = Σ⁻¹:
 // their covariance is P_MM⁻¹, their mean is −P_MM⁻¹ P_MO x_O, and |Σ_OO| = |Σ| |P_MM|.
 // So m missing cells cost m·d + m³ steps, where factoring Σ_OO would cost d³.
-import type { Whitening } from "../numeric/matrix.ts";
+import type { Vector, Whitening } from "../numeric/matrix.ts";
 
 /** Conditions a centred normal on one set of present cells after another. */
 export class Conditional {
@@ -68,6 +68,18 @@ export class Conditional {
       for (let j = 0; j <= i; j++) whitened += inverse[i * count + j] * work[j];
       for (let j = 0; j <= i; j++) point[missing[j]] -= inverse[i * count + j] * whitened;
     }
+  }
+
+  /** The variance of Σ slopeᵢ xᵢ over the missing cells. */
+  variance(slope: Vector): number {
+    const { missing, count, inverse } = this;
+    let total = 0;
+    for (let i = 0; i < count; i++) {
+      let whitened = 0;
+      for (let j = 0; j <= i; j++) whitened += inverse[i * count + j] * slope[missing[j]];
+      total += whitened * whitened;
+    }
+    return total;
   }
 
   /** Adds weight × the covariance of the missing cells to the lower triangle of a flat d × d matrix. */
