@@ -31,6 +31,7 @@ export const modelOptions = {
     .check(
       z.describe("the kernel's standard deviation, or a rule: silverman, scott, sheather-jones, cross-validation"),
     ),
+  scale: z.enum(["linear", "log"]).check(z.describe("log fits the mixture to the logarithms of positive values")),
   components: count.check(z.describe("the number of components; by default chosen by BIC")),
 };
 /** The name of an option that shapes an estimator. */

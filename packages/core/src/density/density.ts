@@ -25,6 +25,8 @@ export interface DensityParts<Params extends object = object> {
   marginal?(kept: readonly number[]): Density;
   /** Random values, or columns of them for several variables. */
   draw?(count: number, seed?: Seed): Float64Array | Columns;
+  /** Where it is flat on each of some pieces: the log density and the mass of each. */
+  levels?(): { logDensities: Float64Array; masses: ArrayLike<number> };
   /** P(X ≤ x), for one variable. */
   cdf?(x: number): number;
   /** P(X > x), accurate where it is tiny. */

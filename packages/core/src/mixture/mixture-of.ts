@@ -5,6 +5,7 @@ import { type Scorer, sideBySide } from "../density/scorer.ts";
 import { DensitasError } from "../errors.ts";
 import { dot, range, sum } from "../numeric/arrays.ts";
 import { randomSource } from "../numeric/random.ts";
+import { findRoot, invertCounts } from "../numeric/roots.ts";
 import { weightedPicker } from "../numeric/weighted-picker.ts";
 import { counted } from "../wording.ts";
 
@@ -69,14 +70,12 @@ function probabilities(components: readonly Density[], weights: readonly number[
   const quantile = (p: number): number => {
     // The mixture's quantile lies among those of its components.
     const ends = components.map((component) => component.quantile(p));
-    let [low, high] = [Math.min(...ends), Math.max(...ends)];
-    const reached = (x: number): boolean => (p < 0.5 ? cdf(x) >= p : survival(x) <= 1 - p);
-    if (p === 0 || (p < 1 && reached(low))) return low;
-    for (let middle = low / 2 + high / 2; low < middle && middle < high; middle = low / 2 + high / 2) {
-      if (reached(middle)) high = middle;
-      else low = middle;
-    }
-    return high;
+    const [low, high] = [Math.min(...ends), Math.max(...ends)];
+    const excess = (x: number): number => (p < 0.5 ? cdf(x) - p : 1 - p - survival(x));
+    if (p === 1 || (p > 0 && excess(high) < 0)) return high;
+    if (p === 0 || excess(low) >= 0) return low;
+    if (!components[0].discrete) return findRoot(excess, low, high);
+    return low + invertCounts({ cdf: (k) => cdf(low + k), survival: (k) => survival(low + k) }, p, 0);
   };
   return { cdf, survival, quantile };
 }
@@ -123,6 +122,12 @@ export function mixtureOf(components: readonly Density[], given: readonly number
       components.map(({ scorer }) => scorer),
       weights,
     ),
+    ...(allHave(components, "incompleteScorer") && {
+      incompleteScorer: mixtureScorer(
+        components.map(({ incompleteScorer }) => incompleteScorer),
+        weights,
+      ),
+    }),
     ...(allHave(components, "marginal") && {
       marginal: (kept: readonly number[]) =>
         mixtureOf(

@@ -27,6 +27,7 @@ import {
 } from "@densitas/schemas";
 import * as z from "zod/mini";
 import { type Loader, loader } from "./loader.ts";
+import { shapeLoaders } from "./shapes.ts";
 
 /** The loader of a family's members. */
 export function familyLoader(family: Family): Loader {
@@ -39,6 +40,7 @@ export function familyLoader(family: Family): Loader {
 export function builtInLoaders(): Loader[] {
   return [
     ...families.map(familyLoader),
+    ...shapeLoaders(),
     loader("categorical", savedCategoricalSchema, categorical),
     loader("multivariate-normal", savedMultivariateNormalSchema, ({ params, ignored }) => gaussian(params, ignored)),
     loader("multivariate-t", savedMultivariateTSchema, ({ params, ignored }) => multivariateT(params, ignored)),

@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
 import { savedSchema } from "./model-file.ts";
-import { vectorSchema } from "./summary.ts";
+import { indicesSchema, matrixSchema, vectorSchema } from "./summary.ts";
 
 export const savedMixtureOfSchema = z.object({
   kind: z.literal("mixture-of"),
@@ -21,3 +21,58 @@ export const savedTransformedSchema = z.object({
 });
 /** The JSON form of a density seen through a transform. */
 export type SavedTransformed = z.infer<typeof savedTransformedSchema>;
+
+export const savedMixtureSchema = z.object({
+  kind: z.literal("mixture"),
+  params: z.union([
+    z.object({ weights: vectorSchema, means: vectorSchema, sds: vectorSchema }),
+    z.object({ weights: vectorSchema, means: matrixSchema, covariances: z.readonly(z.array(matrixSchema)) }),
+  ]),
+  /** Columns that are constant or follow from the others; the density is over the rest. */
+  ignored: indicesSchema,
+});
+/** The JSON form of a mixture of normals. */
+export type SavedMixture = z.infer<typeof savedMixtureSchema>;
+
+export const savedHistogramSchema = z.object({
+  kind: z.literal("histogram"),
+  params: z.union([
+    z.object({ edges: vectorSchema, counts: vectorSchema }),
+    /** Of several columns: the bins of each cell that holds rows. A column with a single edge is ignored. */
+    z.object({ edges: matrixSchema, cells: z.readonly(z.array(indicesSchema)), counts: vectorSchema }),
+  ]),
+});
+/** The JSON form of a histogram. */
+export type SavedHistogram = z.infer<typeof savedHistogramSchema>;
+
+export const savedSharedBinsSchema = z.object({
+  kind: z.literal("shared-bins"),
+  edges: matrixSchema,
+  /** Of each class: the cells that hold rows, with the bin −1 for a missing value, and the weight in each. */
+  classes: z.readonly(
+    z.array(z.object({ cells: z.readonly(z.array(z.readonly(z.array(z.int())))), counts: vectorSchema })),
+  ),
+});
+/** The JSON form of the histograms of all classes. */
+export type SavedSharedBins = z.infer<typeof savedSharedBinsSchema>;
+
+const neighborhood = {
+  k: z.number(),
+  /** The unit of distance along each column; 0 for a column that is ignored. */
+  units: vectorSchema,
+  weights: z.optional(vectorSchema),
+};
+
+export const savedNeighborsSchema = z.object({ kind: z.literal("knn"), ...neighborhood, columns: matrixSchema });
+/** The JSON form of a nearest-neighbour estimate, which holds its distinct training rows. */
+export type SavedNeighbors = z.infer<typeof savedNeighborsSchema>;
+
+export const savedNeighborVoteSchema = z.object({
+  kind: z.literal("neighbor-vote"),
+  ...neighborhood,
+  columns: z.readonly(z.array(z.readonly(z.array(z.nullable(z.number()))))),
+  /** The index of each row's class. */
+  codes: indicesSchema,
+});
+/** The JSON form of a vote of neighbours, which holds its distinct training rows. */
+export type SavedNeighborVote = z.infer<typeof savedNeighborVoteSchema>;

@@ -1,0 +1,173 @@
+import type { Note } from "@densitas/schemas";
+import { columnName, filterRows, type Sample, selectColumns, totalWeight, variablesOf } from "../data/sample.ts";
+import { droppedColumnNotes } from "../data/training.ts";
+import { DensitasError } from "../errors.ts";
+import { tally, tallyQuantiles } from "../inference/tally.ts";
+import { range } from "../numeric/arrays.ts";
+import type { Matrix, Vector } from "../numeric/matrix.ts";
+import { countAtMost, runningTotals } from "../numeric/weighted-picker.ts";
+import { summarizeMoments } from "../summaries/moments.ts";
+import { counted, quoted } from "../wording.ts";
+import { Axis, checkEdges, evenEdges, MAX_BINS } from "./axis.ts";
+import { countBins } from "./count.ts";
+
+const RULES = ["sturges", "scott", "freedman-diaconis"] as const;
+/** The most bins that a rule may ask for. */
+const MAX_RULE_BINS = 10_000;
+
+/** Options of a histogram. */
+export interface HistogramOptions {
+  /** A count of equal bins, a rule for that count, the edges, or the edges of each column. */
+  readonly bins?: number | (typeof RULES)[number] | Vector | Matrix;
+  /** The two ends, or those of each column; by default the least and the greatest value. */
+  readonly range?: Vector | Matrix;
+}
+
+function eachColumn(given: Vector | Matrix): Matrix {
+  return Array.isArray(given[0]) ? (given as Matrix) : [given as Vector];
+}
+
+function forColumn(given: Vector | Matrix, column: number, dimension: number, option: string): Vector {
+  if (!Array.isArray(given[0])) return given as Vector;
+  if (given.length === dimension) return (given as Matrix)[column];
+  const message = `${option} is given for ${counted(given.length, "column")}, but the data has ${dimension}`;
+  throw new DensitasError("invalid-option", message, { option });
+}
+
+/** Refuses options that no data could satisfy. */
+export function checkOptions({ bins, range: ends }: HistogramOptions): void {
+  const refuse = (message: string): DensitasError => new DensitasError("invalid-option", message, { option: "bins" });
+  for (const pair of ends ? eachColumn(ends) : [])
+    checkEdges(pair.length === 2 ? pair : [], 2, "invalid-option", "range");
+  if (Array.isArray(bins)) {
+    if (ends) throw refuse("give the edges of the bins or a range, not both");
+    for (const edges of eachColumn(bins)) checkEdges(edges, 2, "invalid-option", "bins");
+  } else if (typeof bins === "number") {
+    if (!(Number.isInteger(bins) && bins > 0 && bins <= MAX_BINS)) {
+      throw refuse(`a histogram takes from 1 to ${counted(MAX_BINS, "bin")}, not ${bins}`);
+    }
+  } else if (bins !== undefined && !RULES.some((rule) => rule === bins)) {
+    throw refuse(`bins must be a count, a list of edges or one of ${RULES.join(", ")}, not ${quoted(String(bins))}`);
+  }
+}
+
+/** The edges of so many columns, where the options settle them without the data. */
+export function fixedEdges({ bins, range: ends }: HistogramOptions): ((dimension: number) => Matrix) | undefined {
+  if (typeof bins === "object")
+    return (dimension) => range(dimension).map((at) => forColumn(bins, at, dimension, "bins"));
+  if (typeof bins !== "number" || !ends) return undefined;
+  const edges = eachColumn(ends).map(([low, high]) => evenEdges(low, high, bins));
+  return (dimension) =>
+    range(dimension).map((at) => forColumn(Array.isArray(ends[0]) ? edges : edges[0], at, dimension, "range"));
+}
+
+/** For each of these ascending weights, the least value with that weight at or below it. Counting narrows the search, which beats a sort. */
+function valuesAtRanks(sample: Sample, ranks: Vector): number[] {
+  const {
+    columns: [values],
+    weights,
+  } = sample;
+  const {
+    min: [low],
+    max: [high],
+    weight,
+  } = summarizeMoments(sample);
+  if (low === high) return ranks.map(() => low);
+  if (sample.size <= 4096)
+    return tallyQuantiles(
+      tally(values, weights),
+      ranks.map((rank) => rank / weight),
+    );
+  const axis = new Axis(evenEdges(low, high, 256));
+  if (axis.count === 1)
+    return ranks.map((rank) => (rank <= totalWeight(filterRows(sample, (row) => values[row] === low)) ? low : high));
+  const below = runningTotals(countBins(axis, values, weights).subarray(1));
+  const bins = ranks.map((rank) => Math.min(axis.count, countAtMost(below, rank * (1 - 1e-14))) - 1);
+  return [...new Set(bins)].flatMap((bin) => {
+    const [from, to] = [axis.edges[bin], bin === axis.count - 1 ? Infinity : axis.edges[bin + 1]];
+    const own = ranks.filter((_, at) => bins[at] === bin).map((rank) => rank - below[bin]);
+    return valuesAtRanks(rowsBetween(sample, from, to), own);
+  });
+}
+
+/** The rows of one column with from ≤ x < to. */
+function rowsBetween({ columns: [values], weights }: Sample, from: number, to: number): Sample {
+  const [kept, keptWeights]: number[][] = [[], []];
+  for (let row = 0; row < values.length; row++) {
+    // One test in place of two, since half of all rows would pass the first.
+    if (+(values[row] >= from) & +(values[row] < to)) {
+      kept.push(values[row]);
+      if (weights) keptWeights.push(weights[row]);
+    }
+  }
+  return { columns: [new Float64Array(kept)], size: kept.length, weights: weights && new Float64Array(keptWeights) };
+}
+
+/** Between the quartiles, each interpolated at the place 1 + p (N − 1) in the sorted values. */
+function interquartileRange(sample: Sample, weight: number): number {
+  const places = [0.25, 0.75].map((p) => (weight >= 2 ? 1 + p * (weight - 1) : p * weight));
+  const ranks = places.flatMap((place) => (weight >= 2 ? [Math.floor(place), Math.floor(place) + 1] : [place, place]));
+  const ascending = ranks.toSorted((a, b) => a - b);
+  const found = valuesAtRanks(sample, ascending);
+  const [a, b, c, d] = ranks.map((rank) => found[ascending.indexOf(rank)]);
+  return c + (places[1] % 1) * (d - c) - (a + (places[0] % 1) * (b - a));
+}
+
+/** How many bins a rule asks for across `length`, for one of `dimension` columns. */
+function countByRule(rule: string | undefined, sample: Sample, length: number, dimension: number): number {
+  if (sample.size === 0) return 1;
+  const { weight, scatter, min, max } = summarizeMoments(sample);
+  if (min[0] === max[0]) return 1;
+  // Weights that average below 1 are shares, not frequencies.
+  const n = Math.max(weight, sample.size);
+  const shrinkage = n ** (-1 / (dimension + 2));
+  const sturges = (length / (max[0] - min[0])) * (Math.log2(n) + 1);
+  const scott = length / (Math.cbrt(24 * Math.sqrt(Math.PI)) * Math.sqrt(scatter[0][0] / weight) * shrinkage);
+  if (rule === "sturges") return sturges;
+  if (rule === "scott" || (!rule && dimension > 1)) return scott;
+  const spread = interquartileRange(sample, weight);
+  const robust = spread > 0 ? length / (2 * spread * shrinkage) : scott;
+  return rule ? robust : Math.max(sturges, Math.min(robust, 2 * Math.sqrt(n), MAX_RULE_BINS));
+}
+
+/** The edges of each column, from its values, which `present` gives. A column without spread gets a single edge. */
+export function chooseEdges(
+  options: HistogramOptions,
+  sample: Sample,
+  present: (column: Sample) => Sample = (column) => column,
+): { edges: Matrix; notes: Note[] } {
+  const dimension = sample.columns.length;
+  const fixed = fixedEdges(options);
+  if (fixed) return { edges: fixed(dimension), notes: [] };
+  const notes: Note[] = [];
+  const edges = range(dimension).map((index) => {
+    const column = present(selectColumns(sample, [index]));
+    if (column.size === 0) return [0];
+    const name = columnName(sample.variables, index);
+    const given = options.range && forColumn(options.range, index, dimension, "range");
+    const moments = given ? undefined : summarizeMoments(column);
+    const [low, high] = moments ? [moments.min[0], moments.max[0]] : (given as Vector);
+    if (high - low === Infinity)
+      throw new DensitasError("out-of-range", `${name} spans too much to bin; use other units`);
+    if (low === high) return [low];
+    let count = options.bins;
+    if (typeof count !== "number") {
+      const [values] = column.columns;
+      const inside = given ? filterRows(column, (row) => values[row] >= low && values[row] <= high) : column;
+      count = Math.max(1, Math.ceil(countByRule(count as string | undefined, inside, high - low, dimension) - 1e-9));
+      if (count > MAX_RULE_BINS) {
+        const message = `The rule asks for ${count.toPrecision(2)} bins for ${name}, so it was held to ${counted(MAX_RULE_BINS, "bin")}. A range would leave far values out.`;
+        notes.push({ code: "capped-bins", message });
+        count = MAX_RULE_BINS;
+      }
+    }
+    const even = evenEdges(low, high, count);
+    if (even.length <= count) {
+      const message = `The values of ${name} lie so close together that there is room for only ${counted(even.length - 1, "bin")}.`;
+      notes.push({ code: "capped-bins", message });
+    }
+    return even;
+  });
+  const constant = variablesOf(dimension, sample.variables).filter((_, index) => edges[index].length === 1);
+  return { edges, notes: [...droppedColumnNotes(constant, "constant"), ...notes] };
+}

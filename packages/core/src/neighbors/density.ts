@@ -1,0 +1,103 @@
+import type { SavedNeighbors } from "@densitas/schemas";
+import { selectColumns, totalWeight } from "../data/sample.ts";
+import { type Density, defineDensity } from "../density/density.ts";
+import { constantScorer, pointScorer, rememberMarginals, type Scorer } from "../density/scorer.ts";
+import { tally } from "../inference/tally.ts";
+import { pick, sum } from "../numeric/arrays.ts";
+import { logGamma } from "../numeric/special.ts";
+import { countAtMost, runningTotals } from "../numeric/weighted-picker.ts";
+import type { Scratch } from "../vector/scratch.ts";
+import { Candidates } from "./candidates.ts";
+import {
+  blockSearch,
+  checkNeighborhood,
+  distinctRows,
+  indexOf,
+  type Neighborhood,
+  usedColumns,
+} from "./neighborhood.ts";
+
+// Where k or more rows lie exactly at x, the ball has no volume. It is then widened half-way to the nearest
+// other row, and holds the weight of the tie: for rounded values, that is the share in one step of rounding.
+
+/** In one column the neighbours are a run of the sorted values, so a search takes log N steps whatever k is. */
+function lineScorer({ k, sample }: Neighborhood): Scorer {
+  const { values, weights, total } = tally(sample.columns[0], sample.weights);
+  const below = runningTotals(weights);
+  const ends: number[] = [];
+  for (let first = 0, last = 0; first < values.length; first++) {
+    last = Math.max(first, last);
+    while (last < values.length && below[last + 1] - below[first] < k * (1 - 1e-12)) last++;
+    if (last < values.length || first === 0) ends.push(values[Math.min(last, values.length - 1)]);
+  }
+  const middles = Float64Array.from(ends, (end, first) => values[first] + (end - values[first]) / 2);
+  const reach = (run: number, x: number): number =>
+    run >= 0 && run < ends.length ? Math.max(x - values[run], ends[run] - x) : Infinity;
+  return pointScorer(1, (point) => {
+    const x = point[0];
+    const next = countAtMost(middles, x);
+    const radius = Math.min(reach(next - 1, x), reach(next, x));
+    if (radius > 0) return Math.log(k / total / 2 / radius);
+    const at = countAtMost(values, x) - 1;
+    const gap = Math.min(x - (values[at - 1] ?? -Infinity), (values[at + 1] ?? Infinity) - x);
+    return Math.log(weights[at] / total / gap);
+  });
+}
+
+function ballScorer({ k, units, sample }: Neighborhood): Scorer {
+  const used = usedColumns(units);
+  const dimension = used.length;
+  if (dimension === 0) return constantScorer([0]);
+  const { weights, size } = sample;
+  const scales = Float64Array.from(used, (column) => 1 / units[column]);
+  const index = indexOf({ columns: pick(sample.columns, used), size, weights, scales }, k);
+  const logUnitBall = (dimension / 2) * Math.log(Math.PI) - logGamma(dimension / 2 + 1);
+  const constant = -Math.log(totalWeight(sample)) - logUnitBall + sum(scales.map(Math.log));
+  const found = new Candidates(weights);
+  return (scratch) => {
+    const { search, announce } = blockSearch(scratch, index, used, dimension);
+    return (input, rows, output) => {
+      announce(input, rows);
+      for (let row = 0; row < rows; row++) {
+        search.find(row, k, found);
+        let [inside, squared] = [k, found.settle()];
+        if (squared === 0) {
+          inside = sum(Array.from(found.points.subarray(0, found.count), (point) => weights?.[point] ?? 1));
+          search.find(row, inside * (1 + 1e-10), found);
+          squared = found.settle() / 4 || Infinity;
+        }
+        scratch.numbers[output / 8 + row] = constant + Math.log(inside) - (dimension / 2) * Math.log(squared);
+      }
+    };
+  };
+}
+
+/** p(x) = k / (N V), where V is the volume of the ball about x that reaches the k-th neighbour. */
+export function neighborsDensity(given: Neighborhood): Density<{ k: number }> {
+  checkNeighborhood(given);
+  const { k, units } = given;
+  const sample = distinctRows(given.sample);
+  const make = units.length === 1 && units[0] > 0 ? lineScorer : ballScorer;
+  let scorer: Scorer | undefined;
+  const marginal = rememberMarginals((kept) =>
+    neighborsDensity({ k, units: pick(units, kept), sample: selectColumns(sample, kept) }),
+  );
+  return defineDensity({
+    kind: "knn",
+    dimension: units.length,
+    params: { k },
+    improper: true,
+    scorer: (scratch: Scratch) => {
+      scorer ??= make({ k, units, sample });
+      return scorer(scratch);
+    },
+    marginal,
+    toJSON: (): SavedNeighbors => ({
+      kind: "knn",
+      k,
+      units,
+      columns: sample.columns.map((column) => [...column]),
+      weights: sample.weights && [...sample.weights],
+    }),
+  });
+}

@@ -1,0 +1,45 @@
+import type { Note } from "@densitas/schemas";
+import { joinSamples } from "../data/join.ts";
+import type { Density } from "../density/density.ts";
+import { defineEstimator, type Estimator, type Fit } from "../density/estimator.ts";
+import { DensitasError } from "../errors.ts";
+import { neighborsDensity } from "./density.ts";
+import { type NeighborsOptions, neighborhoodOf } from "./neighborhood.ts";
+import { neighborVote } from "./vote.ts";
+
+const IMPROPER: Note = {
+  code: "improper-density",
+  message:
+    "A nearest-neighbour estimate does not integrate to one, so its likelihood compares with that of no other model.",
+};
+
+const HOLDS_ROWS: Note = {
+  code: "holds-rows",
+  message: "This model contains its training rows, and so does any file that it is saved to.",
+};
+
+/** The k-nearest-neighbour estimator, p(x) = k / (N V). In a classifier all classes share the ball, which is the usual vote. */
+export function nearestNeighbors(options: NeighborsOptions = {}): Estimator<Fit<Density<{ k: number }>>> {
+  const { k = 1 } = options;
+  if (!(Number.isInteger(k) && k > 0)) {
+    throw new DensitasError("invalid-option", `k must be a whole number above 0, not ${k}`, { option: "k" });
+  }
+  return defineEstimator({
+    name: "knn",
+    fitSample(sample) {
+      const { notes, ...neighborhood } = neighborhoodOf(sample, options);
+      return { model: neighborsDensity(neighborhood), notes: [...notes, IMPROPER, HOLDS_ROWS] };
+    },
+    classes: {
+      fitClasses(classes) {
+        const { notes, ...neighborhood } = neighborhoodOf(joinSamples(classes.map(({ sample }) => sample)), options);
+        const {
+          columns: [codes],
+        } = joinSamples(
+          classes.map(({ sample: { size } }, code) => ({ columns: [new Float64Array(size).fill(code)], size })),
+        );
+        return { model: neighborVote({ ...neighborhood, codes }), notes: [...notes, HOLDS_ROWS] };
+      },
+    },
+  });
+}
