@@ -7,20 +7,12 @@ function pText(pValue: number, rounds?: number): string {
 }
 
 /** Whether the model fits, in a sentence. `chosen` is set where it is the best of several. */
-export function verdictText({ verdict, ks }: GoodnessOfFit, chosen: boolean): string {
+export function verdictText({ verdict, largestGap }: GoodnessOfFit, chosen: boolean): string {
   if (verdict === "fits") return "The tests find no sign of misfit.";
-  const gap = `its cumulative probabilities are off by up to ${figure(100 * ks.statistic, 2)} percentage points`;
+  const gap = `its cumulative probabilities are off by up to ${figure(100 * largestGap, 2)} percentage points`;
   if (verdict === "doubtful") return `The fit is doubtful: ${gap}, which chance seldom gives.`;
-  return `${chosen ? "Even this best model" : "It"} does not fit: ${gap}, and the tests reject it. Its intervals assume that it does.`;
+  return `${chosen ? "Even this best model" : "It"} does not fit: ${gap}, and the tests reject it. The intervals hold only for a model that fits.`;
 }
-
-const METHODS = {
-  values: "",
-  rounded: " that allows for rounding",
-  counts: "",
-  "kaplan-meier": " of the rows",
-  turnbull: " of the rows",
-};
 
 /** The tests, and how their p-values were found. */
 export function goodnessText({ ks, ad, chiSquared, method, rounds, drawn, subsample }: GoodnessOfFit): Lines {
@@ -38,7 +30,8 @@ export function goodnessText({ ks, ad, chiSquared, method, rounds, drawn, subsam
   const scaled = drawn ? `, scaled from ${amount(drawn)} values each` : "";
   const part = subsample ? `, on ${amount(subsample)} rows drawn at random` : "";
   return [
-    ...wrapped(`Tests of fit (${rounds} rounds of a bootstrap${METHODS[method]}${scaled}${part})`),
+    ...wrapped(`Tests of fit (${rounds} rounds of a bootstrap${scaled}${part})`),
     ...table(rows, 3),
+    ...(method === "rounded" ? ["  Rounding swells these statistics; the p-values allow for it."] : []),
   ];
 }

@@ -57,6 +57,7 @@ export function judged(
   const scaled = design.kind === "rows" && design.size < Math.round(tallyOf(sample).total);
   return {
     verdict: least < 0.01 ? "misfit" : least < 0.05 ? "doubtful" : "fits",
+    largestGap: trial.gap,
     ks,
     ad: design.kind === "censored" ? undefined : ad,
     chiSquared: pearson,

@@ -55,8 +55,13 @@ export function profileInterval(surface: Surface, information: Matrix, quantity:
   const radius = Math.sqrt(cutoffs.regular + wallShare * (cutoffs.wall - cutoffs.regular));
   const excess = (point: Vector): number => Math.sqrt(Math.min(1e4, Math.max(0, deviance(point)))) - radius;
 
+  const slid = (point: Vector, from: number, to: number): number => {
+    const share = findRoot((trial) => excess(stretched(point, trial)), from, to, 1e-9);
+    return Number.isNaN(share) ? share : value(stretched(point, share));
+  };
+
   const end = (side: number): number => {
-    let inside = origin as Vector;
+    let [inside, outside]: Vector[] = [origin, origin];
     let point: Vector = slopes.map((slope, at) =>
       surface.ways[at] ? +(side * slope > 0) : (side * slope) / spread || 0,
     );
@@ -71,16 +76,16 @@ export function profileInterval(surface: Surface, information: Matrix, quantity:
       point = simplexMinimum(cost, cost(point) < cost(inside) ? point : inside, 0.4, 1e-6);
       const result = excess(point);
       if (result < 0) inside = point;
+      else outside = point;
       return result;
     };
     for (let near = 0, below = -radius, far = 1.3 * radius; far < 500; far *= 1.5) {
       const above = excessAt(far);
       if (above >= 0) {
         findRoot(excessAt, near, far, 0.03, [below, above]);
-        // The search is only near the cutoff. Sliding onto it leaves an error of the second order.
-        const along = (share: number): Vector => stretched(point, share);
-        const share = findRoot((trial) => excess(along(trial)), 0.5, 1.5, 1e-9);
-        return value(Number.isNaN(share) ? inside : along(share));
+        // The search ends only near the cutoff. Sliding onto it leaves an error of the second order.
+        const ends = [slid(outside, 0, 1), slid(inside, 1, 1.5), value(inside)].filter((x) => !Number.isNaN(x));
+        return side * Math.max(...ends.map((x) => side * x));
       }
       if (offsets(point).some((part, at) => surface.relative[at] && Math.abs(part) >= FARTHEST)) {
         const gone = Math.abs(shift(point)) > (range.low > -Infinity ? 0.99 * FARTHEST : 1e6 * spread);

@@ -17,6 +17,8 @@ const MOST_CENSORED = 400;
 export interface Trial {
   /** The distances of the data from the model, as they are reported. */
   readonly statistics: Distances;
+  /** The largest gap between the two distribution functions, apart from what rounding causes. */
+  readonly gap: number;
   readonly design: Design;
   /** The same distances in the form that the rounds give. */
   readonly observed: Distances;
@@ -56,7 +58,7 @@ function cellsTrial({ estimator, parameterCount }: Subject, source: Testable, da
   } as const;
   const counts = cellWeights(data, edges);
   const plain = cellDistances(counts, total, basis, basis);
-  return { design, observed: cellRound(estimator, design, counts) ?? plain, statistics: plain };
+  return { design, observed: cellRound(estimator, design, counts) ?? plain, statistics: plain, gap: plain.ks };
 }
 
 function roundedTrial(subject: Subject, data: Tally): Trial | undefined {
@@ -98,7 +100,13 @@ function censoredTrial({ estimator, model }: Subject, all: Sample, seed: number)
   const points = comparedPoints(sample);
   const gaps = curveGaps(sample, fitted, points);
   const statistics = largest(subsample ? curveGaps(rows, model, comparedPoints(rows)) : gaps);
-  return { statistics, design: { kind: "censored", sample, points, gaps }, observed: largest(gaps), subsample };
+  return {
+    statistics,
+    gap: statistics.ks,
+    design: { kind: "censored", sample, points, gaps },
+    observed: largest(gaps),
+    subsample,
+  };
 }
 
 /** Measures the data against the model, and chooses the bootstrap. Undefined where too few values differ to test. */
@@ -111,5 +119,10 @@ export function prepareTrial(subject: Subject, sample: Sample, seed: number): Tr
   if (tiesMatter(data)) return roundedTrial(subject, data);
   const statistics = distances(data, model);
   const size = Math.min(MOST_DRAWN, Math.round(data.total));
-  return { statistics, design: { kind: "rows", size }, observed: scaledDistances(statistics, data.total) };
+  return {
+    statistics,
+    gap: statistics.ks,
+    design: { kind: "rows", size },
+    observed: scaledDistances(statistics, data.total),
+  };
 }

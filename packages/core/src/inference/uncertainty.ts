@@ -45,14 +45,16 @@ function checkInside(name: string, value: number): void {
 /**
  * With other parameters to estimate, the χ² cutoff is too low in small samples. n log(1 + t² / ν) is exact for a normal
  * mean, and −2 log α · n / ν for an end of the uniform or the Pareto, where ν = n − (parameters − 1).
+ * A family with a limit keeps χ²: it refuses the samples at that limit, whose intervals would miss most often.
  */
-function cutoffsAt(level: number, { events, free }: Evidence): Cutoffs {
+function cutoffsAt(level: number, { events, free, family }: Evidence): Cutoffs {
   checkInside("the level", level);
   const df = Math.max(1, events - free.length + 1);
   const [n, tail] = [df + free.length - 1, (1 - level) / 2];
   const t = (): number => studentT({ df, location: 0, scale: 1 }).quantile(tail);
   return {
-    regular: free.length > 1 ? n * Math.log1p(t() ** 2 / df) : standardNormalQuantile(tail) ** 2,
+    regular:
+      free.length > 1 && !family.definition.limit ? n * Math.log1p(t() ** 2 / df) : standardNormalQuantile(tail) ** 2,
     wall: (-2 * Math.log1p(-level) * n) / df,
   };
 }

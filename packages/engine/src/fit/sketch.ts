@@ -49,7 +49,9 @@ function scaled(data: number[], model: (number | null)[]): Pick<Sketch, "data" |
 function histogramSketch(data: Tally, model: Density): Sketch | undefined {
   const [from, to] = shownRange(data);
   const step = model.discrete ? 1 : (gridStep(data) ?? 0);
-  const wanted = (to - from) / (data.total < 60 ? 12 : data.total < 400 ? 18 : data.total < 5000 ? 24 : 36);
+  const [lower, upper] = tallyQuantiles(data, [0.25, 0.75]);
+  // Half the width of Freedman and Diaconis's rule, within what the columns can show.
+  const wanted = Math.min((to - from) / 12, Math.max((to - from) / 35, (upper - lower) / Math.cbrt(data.total)));
   // Bins hold equally many steps of rounded data, or some would look fuller than they are.
   const width = step ? step * Math.max(1, Math.round(wanted / step)) : wanted * (1 + 1e-9);
   if (!(width > 0 && width < Infinity)) return undefined;

@@ -8,6 +8,8 @@ const testSchema = z.object({ statistic: z.number(), pValue: z.number() });
 export const goodnessOfFitSchema = z.object({
   /** By the least p-value: a misfit below 0.01, and doubtful below 0.05. */
   verdict: z.enum(["fits", "doubtful", "misfit"]),
+  /** The largest gap between the cumulative shares of data and model, apart from what rounding causes. */
+  largestGap: z.number(),
   /** For censored data, the largest gap to the Kaplan-Meier or Turnbull curve. */
   ks: testSchema,
   ad: z.optional(testSchema),
