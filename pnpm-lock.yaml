@@ -11,6 +11,12 @@ importers:
 
   .:
     devDependencies:
+      '@densitas/plot':
+        specifier: workspace:*
+        version: link:packages/plot
+      linkedom:
+        specifier: 0.18.15
+        version: 0.18.15
       turbo:
         specifier: 2.11.18
         version: 2.11.18
@@ -29,6 +35,9 @@ importers:
       '@densitas/io':
         specifier: workspace:*
         version: link:../../packages/io
+      '@densitas/plot':
+        specifier: workspace:*
+        version: link:../../packages/plot
       '@densitas/schemas':
         specifier: workspace:*
         version: link:../../packages/schemas
@@ -41,6 +50,9 @@ importers:
       commander:
         specifier: 14.0.3
         version: 14.0.3
+      linkedom:
+        specifier: 0.18.15
+        version: 0.18.15
       signal-exit:
         specifier: 4.1.0
         version: 4.1.0

@@ -2,11 +2,13 @@ import { type Catalog, runJob } from "@densitas/engine";
 import { openTable, printable, readJson } from "@densitas/io";
 import type { JobInput } from "@densitas/schemas";
 import { openResults, openSource, showProgress, writeFileSafely } from "./files/index.ts";
+import type { PictureOptions } from "./pictures.ts";
 import { reportText } from "./reports/report.ts";
+import { type Lines, paragraphs } from "./reports/text.ts";
 import { commandThreads } from "./threads.ts";
 
 /** Where the answer goes. */
-export interface OutputOptions {
+export interface OutputOptions extends PictureOptions {
   readonly out?: string;
   readonly json?: boolean;
   readonly threads?: number;
@@ -17,11 +19,8 @@ export async function readJsonFile(path: string): Promise<unknown> {
 }
 
 /** Runs a job on this machine's files, and prints or saves what it gives. */
-export async function execute(
-  job: JobInput,
-  { out, json = false, threads }: OutputOptions,
-  catalog: Catalog,
-): Promise<void> {
+export async function execute(job: JobInput, options: OutputOptions, catalog: Catalog): Promise<void> {
+  const { out, json = false, threads, plot, report: page } = options;
   const progress = showProgress();
   const workers = commandThreads(threads);
   const results = openResults({ path: out, json, workers });
@@ -36,16 +35,21 @@ export async function execute(
       onProgress: progress.update,
     }).finally(progress.stop);
     const { report } = outcome;
+    const text = (): Lines => (report.kind === "rows" ? [] : reportText(report).map(printable));
+    const drawing = plot === undefined && page === undefined ? undefined : await import("./pictures.ts");
+    const pictures = drawing?.pictureFiles(outcome.gallery, text(), options) ?? [];
+    for (const [path, content] of pictures) await writeFileSafely(path, content);
     if (report.kind === "rows") {
       await results.finish(report);
       if (!json) for (const { message } of report.notes) console.error(`Note: ${printable(message)}`);
       return;
     }
     if (out !== undefined) await writeFileSafely(out, `${JSON.stringify(outcome.model)}\n`);
-    const lines = json
-      ? [JSON.stringify(report)]
-      : [...reportText(report), ...(out === undefined ? [] : ["", `Saved the model to ${out}.`])];
-    console.log(lines.map(printable).join("\n"));
+    const saved = [
+      ...(out === undefined ? [] : [`Saved the model to ${out}.`]),
+      ...pictures.map(([path]) => `Drew ${path}.`),
+    ];
+    console.log((json ? [JSON.stringify(report)] : paragraphs(text(), saved)).map(printable).join("\n"));
   } catch (error) {
     await results.abort();
     throw error;

@@ -95,6 +95,30 @@ function output(saved?: "model" | "rows", required = false): OptionGroup {
   };
 }
 
+function pictures(main: string, ...more: Option[]): OptionGroup {
+  const file =
+    (ending: string) =>
+    (path: string): string => {
+      if (!path.toLowerCase().endsWith(ending) && !path.startsWith("/dev/"))
+        throw new InvalidArgumentError(`It must end in ${ending}.`);
+      return path;
+    };
+  const plot = option("--plot <file.svg>", `draw ${main}`, file(".svg"));
+  const report = option("--report <file.html>", "write the whole report, with every picture", file(".html"));
+  return { heading: "Pictures:", options: more.length > 0 ? [plot, ...more, report] : [plot] };
+}
+
+function gallery(names: string): OptionGroup {
+  return pictures(
+    "the main picture",
+    option("--picture <name>", `draw another: ${names}`),
+    option("--axes <columns>", "the one or two columns to draw over", list),
+  );
+}
+
+const FIT_PICTURES = "density, cdf, qq, contours, likelihood, posterior-PARAMETER";
+const CLASS_PICTURES = "regions, classes, confusion, roc, calibration, rejection";
+
 function own(heading: string, ...options: Option[]): OptionGroup {
   return { heading, into: "job", options };
 }
@@ -113,6 +137,7 @@ export const OPTION_GROUPS: Record<JobName, () => OptionGroup[]> = {
     model(),
     reporting(),
     output("model"),
+    gallery(FIT_PICTURES),
     reading(),
   ],
   train: () => [
@@ -128,12 +153,14 @@ export const OPTION_GROUPS: Record<JobName, () => OptionGroup[]> = {
       option("--false-positive-rate <p>", "detect as many as this rate of false alarms allows", number),
     ),
     output("model"),
+    gallery(CLASS_PICTURES),
     reading(),
   ],
   predict: () => [
     own("What to report:", option("--explain", "add each feature's evidence for the decision, in log odds")),
     deciding(),
     output("rows"),
+    pictures("the evidence for the first row"),
     reading(),
   ],
   evaluate: () => [
@@ -145,6 +172,7 @@ export const OPTION_GROUPS: Record<JobName, () => OptionGroup[]> = {
     ),
     deciding(),
     output(),
+    gallery(CLASS_PICTURES),
     reading(),
   ],
   score: () => [own("Rarity:", seed()), output("rows"), reading()],
@@ -152,6 +180,6 @@ export const OPTION_GROUPS: Record<JobName, () => OptionGroup[]> = {
     own("The draws:", option("-n, --count <n>", "how many rows", number).makeOptionMandatory(), seed()),
     output("rows"),
   ],
-  update: () => [own("The data:", weights()), reporting(), output("model", true), reading()],
-  merge: () => [reporting(), output("model", true)],
+  update: () => [own("The data:", weights()), reporting(), output("model", true), gallery(FIT_PICTURES), reading()],
+  merge: () => [reporting(), output("model", true), gallery(FIT_PICTURES)],
 };

@@ -39,6 +39,7 @@ export { neighborVote } from "./neighbors/vote.ts";
 export * from "./numeric/arrays.ts";
 export * from "./numeric/random.ts";
 export * from "./numeric/roots.ts";
+export * from "./once.ts";
 export { loadParzen } from "./parzen/density.ts";
 export * from "./summaries/counts.ts";
 export * from "./summaries/moments.ts";

@@ -1,5 +1,6 @@
 import type { ModelFile, Progress, ReadOptions, Report, ResultBatch, Table, Workers } from "@densitas/schemas";
 import type { Catalog } from "./catalog/catalog.ts";
+import type { Gallery } from "./pictures/picture.ts";
 
 /** What an app lends to a job: its files, a place for row-by-row results, and its threads. */
 export interface JobContext {
@@ -17,4 +18,5 @@ export interface Outcome<Kind extends Report = Report> {
   readonly report: Kind;
   /** The model that it made, ready to be saved. */
   readonly model?: ModelFile;
+  readonly gallery?: Gallery;
 }

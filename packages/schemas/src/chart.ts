@@ -1,15 +1,12 @@
 // A picture as numbers. The engine computes these and the plot package draws them, so neither knows the other.
-import * as z from "zod/mini";
 
-/** Asks a job for its pictures. */
-export const picturesSchema = z.object({
-  /** The names of the pictures wanted; by default all that apply. */
-  only: z.optional(z.array(z.string())),
+/** Which of a job's pictures to make. */
+export interface Pictures {
+  /** Their names; by default all that apply. */
+  readonly only?: readonly string[];
   /** The one or two columns along the axes; by default those that tell most. */
-  axes: z.optional(z.array(z.string()).check(z.minLength(1), z.maxLength(2))),
-});
-/** Which pictures a job should make. */
-export type Pictures = z.infer<typeof picturesSchema>;
+  readonly axes?: readonly string[];
+}
 
 type Numbers = readonly number[];
 

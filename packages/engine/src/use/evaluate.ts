@@ -13,6 +13,10 @@ import {
 } from "@densitas/core/internal";
 import type { EvaluationReport, Job, LikelihoodReport, Table } from "@densitas/schemas";
 import type { JobContext, Outcome } from "../context.ts";
+import { SHOWN_ROWS } from "../pictures/axes.ts";
+import { classPictures } from "../pictures/classes.ts";
+import { evaluationPictures } from "../pictures/evaluation.ts";
+import { gallery } from "../pictures/picture.ts";
 import type { LoadedDensity, Opened } from "../saving/model-file.ts";
 import { readModel } from "../saving/read-model.ts";
 import { fixedCoder } from "../tables/categories.ts";
@@ -26,7 +30,7 @@ async function evaluateClassifier(
   table: Table,
   { file, model }: Opened & { type: "classifier" },
   context: JobContext,
-): Promise<EvaluationReport> {
+): Promise<Outcome<EvaluationReport>> {
   const decider = await applyDecisionOptions(model, job, context);
   const name = job.label ?? file.training?.label;
   if (name === undefined)
@@ -43,6 +47,7 @@ async function evaluateClassifier(
   };
   const sums = predictionSums(decider);
   const keeper = rowKeeper(diagnosticRows(classes.length), job.seed);
+  const shown = rowKeeper(SHOWN_ROWS, job.seed);
   let skipped = 0;
   for await (const batch of readRows(table, plan)) {
     const { sample, extras, unlabelled } = labelledRows(batch);
@@ -50,6 +55,7 @@ async function evaluateClassifier(
     const posteriors = decider.posteriors(sample);
     sums.add({ posteriors, truth: extras[0], weights });
     keeper.add({ sample: { columns: posteriors, size, weights }, extras });
+    shown.add({ sample, extras });
     skipped += unlabelled;
   }
   if (keeper.seen === 0) throw noRowsError(skipped);
@@ -69,7 +75,14 @@ async function evaluateClassifier(
       message: `The ROC and reject curves come from a seeded sample of ${counted(sample.size, "row")}.`,
     });
   }
-  return { kind: "evaluation", ...evaluation, notes };
+  const points = shown.rows(decider.variables);
+  return {
+    report: { kind: "evaluation", ...evaluation, notes },
+    gallery: gallery(
+      ...evaluationPictures(() => evaluation, "these rows"),
+      ...classPictures(decider, points.sample, () => points.extras[0]),
+    ),
+  };
 }
 
 async function evaluateDensity(job: Job<"evaluate">, table: Table, model: LoadedDensity): Promise<LikelihoodReport> {
@@ -108,9 +121,6 @@ export async function evaluate(
 ): Promise<Outcome<EvaluationReport | LikelihoodReport>> {
   const opened = await readModel(job.model, context);
   const table = await context.openTable(job.data, job.read);
-  return {
-    report: await (opened.type === "density"
-      ? evaluateDensity(job, table, opened.model)
-      : evaluateClassifier(job, table, opened, context)),
-  };
+  if (opened.type === "classifier") return evaluateClassifier(job, table, opened, context);
+  return { report: await evaluateDensity(job, table, opened.model) };
 }

@@ -1,0 +1,90 @@
+import type { Density, Sample } from "@densitas/core";
+import { cellWeights, range, type Tally, tallyOf } from "@densitas/core/internal";
+import type { Axis, Layer, Variable } from "@densitas/schemas";
+import { evenBins, heightAxis, pointsAlong } from "./axes.ts";
+import type { Drawing } from "./picture.ts";
+
+/** A density under its name in the legend. */
+export interface Curve {
+  readonly name: string;
+  readonly model: Density;
+}
+
+/** Past this many values, masses are drawn as a line. */
+const MOST_MASSES = 60;
+const MOST_CATEGORIES = 12;
+
+/** On a log axis the heights are per decade, p(x) x ln 10, so that areas still show probability. */
+function heights(model: Density, x: readonly number[], axis: Axis): number[] {
+  const logs = model.logDensities(x);
+  return x.map((value, index) => Math.exp(logs[index]) * (axis.format === "log" ? value * Math.LN10 : 1));
+}
+
+function curveLayer({ name, model }: Curve, index: number, axis: Axis): Layer & { y: readonly number[] } {
+  const along = pointsAlong(axis);
+  const x = model.discrete ? [...new Set(along.map(Math.round))] : along;
+  const shared = { name, color: index, x, y: heights(model, x, axis) };
+  if (model.discrete && x.length <= MOST_MASSES) return { kind: "points", ...shared };
+  return { kind: "line", ...shared, style: index > 0 ? "dashed" : undefined };
+}
+
+function histogramLayer(data: Tally, axis: Axis, discrete?: boolean): (Layer & { kind: "bars" }) | undefined {
+  const count = Math.max(8, Math.min(70, Math.round(3.5 * Math.cbrt(data.total))));
+  const bars = (edges: readonly number[], counts: ArrayLike<number>, width: number): Layer & { kind: "bars" } => ({
+    kind: "bars",
+    name: "data",
+    left: edges.slice(0, -1),
+    right: edges.slice(1),
+    y: range(edges.length - 1).map((bin) => counts[bin + 1] / data.total / width),
+  });
+  if (axis.format === "log") {
+    const edges = pointsAlong(axis, count + 1);
+    return bars(edges, cellWeights(data, edges), Math.log10(edges[1] / edges[0]));
+  }
+  const [low, high] = axis.domain;
+  const shown = [Math.max(low, data.values[0]), Math.min(high, data.values[data.values.length - 1])] as const;
+  const bins = evenBins(data, shown, discrete ? MOST_MASSES : count, discrete);
+  return bins && bars(bins.edges, bins.counts, bins.width);
+}
+
+/** The data's histogram, where there is one, under the fitted density and its rivals. */
+export function densityChart(axis: Axis, curves: readonly Curve[], rows?: Sample): Drawing {
+  const { discrete } = curves[0].model;
+  const data = rows && !rows.upper ? tallyOf(rows) : undefined;
+  const bars = data && histogramLayer(data, axis, discrete);
+  const lines = curves.map((curve, index) => curveLayer(curve, index, axis));
+  // A spike of the model may leave the picture, so that the data stays in view.
+  const ceiling = bars ? 2 * Math.max(...bars.y) : Infinity;
+  const shown = [...(bars?.y ?? []), ...lines[0].y.map((height) => Math.min(height, ceiling))];
+  const tails = data && cellWeights(data, [...axis.domain]);
+  const outside = tails ? (100 * (tails[0] + tails[2])) / data.total : 0;
+  const unit = discrete ? "probability" : axis.format === "log" ? "probability per decade" : "density";
+  return {
+    kind: "layers",
+    title: bars ? "The data and the fitted density" : "The fitted density",
+    caption: `${bars ? "A good fit follows the tops of the bars." : "The area under the curve is probability."}${outside > 0 ? ` ${outside.toPrecision(2)}% of the data lies outside the picture.` : ""}`,
+    x: axis,
+    y: heightAxis(unit, shown),
+    layers: [...(bars ? [bars] : []), ...lines],
+  };
+}
+
+/** The probabilities of the commonest categories. */
+export function categoryChart({ name, categories = [] }: Variable, model: Density): Drawing {
+  const masses = model.logDensities(range(categories.length)).map(Math.exp);
+  const shown = range(categories.length)
+    .sort((a, b) => masses[b] - masses[a])
+    .slice(0, MOST_CATEGORIES);
+  return {
+    kind: "balance",
+    title: "The fitted probabilities",
+    caption:
+      shown.length < categories.length
+        ? `The ${shown.length} commonest of ${categories.length} values.`
+        : "The probability of each value.",
+    label: `probability of ${name}`,
+    items: shown.map((code) => ({ name: categories[code], value: masses[code] })),
+    positive: { color: 0 },
+    negative: {},
+  };
+}
