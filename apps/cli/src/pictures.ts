@@ -32,7 +32,7 @@ function mainChart(gallery: Gallery | undefined, { picture, axes }: PictureOptio
 /** The path and the text of each file of pictures that was asked for. */
 export function pictureFiles(gallery: Gallery | undefined, text: Lines, options: PictureOptions): [string, string][] {
   const { plot, report, axes } = options;
-  const { document } = parseHTML("");
+  const { document } = parseHTML("<html></html>");
   const files: [string, string][] = [];
   if (plot !== undefined) files.push([plot, chartFile(mainChart(gallery, options), { document })]);
   if (report !== undefined) files.push([report, reportPage(text, gallery?.draw({ axes }) ?? [], { document })]);
