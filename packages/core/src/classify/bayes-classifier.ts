@@ -4,10 +4,12 @@ import { type Sample, selectRows, totalWeight } from "../data/sample.ts";
 import { type FitOptions, noRowsError, trainingSample, weightedRows } from "../data/training.ts";
 import type { Estimator, Fit } from "../density/estimator.ts";
 import { DensitasError } from "../errors.ts";
+import { familyClasses } from "../likelihood/family-classes.ts";
 import { quoted } from "../wording.ts";
 import { type ClassEstimator, type ClassFit, eachClass } from "./class-model.ts";
 import { summarizeClasses } from "./class-summaries.ts";
 import { type Classifier, classifier } from "./classifier.ts";
+import { withFilledCells } from "./filled.ts";
 import { independentColumns } from "./independent.ts";
 import { type CodedLabels, compareLabels, encodeLabels, type Labels, rowsByClass } from "./labels.ts";
 import { withProfile } from "./profile.ts";
@@ -66,8 +68,9 @@ function assemble<Member extends { label: Label; weight: number }>(
 /** How an estimator fits the classes. One of a single variable is fitted to each feature on its own. */
 export function classEstimatorOf(estimator: Estimator | ClassEstimator): ClassEstimator {
   if ("fitClasses" in estimator) return estimator;
-  const classes = estimator.classes ?? eachClass(estimator);
-  return estimator.univariate ? independentColumns(classes) : classes;
+  const { classes, parametric, univariate } = estimator;
+  if (!univariate) return classes ?? withFilledCells(eachClass(estimator));
+  return independentColumns(classes ?? (parametric ? familyClasses(parametric) : eachClass(estimator)));
 }
 
 function hasSpread(column: Float64Array): boolean {

@@ -5,27 +5,32 @@ import type { Scorer } from "../density/scorer.ts";
 import { DensitasError } from "../errors.ts";
 import { pick, range, sum } from "../numeric/arrays.ts";
 import { asCounts, namedParts, partOf } from "../summaries/summary.ts";
-import { STRIDE } from "../vector/scratch.ts";
+import { BLOCK_ROWS, STRIDE } from "../vector/scratch.ts";
 import { type ClassEstimator, type ClassModel, fromSummaries } from "./class-model.ts";
 
 type Tables = SavedCategoryTables["tables"];
 
 function tableScorer(classCount: number, tables: Tables): Scorer {
+  // One more place, which holds 0, takes missing and unknown codes.
   const logs = tables.map((table) =>
-    range(classCount).map((index) => Float64Array.from(table, (shares) => Math.log(shares?.[index] ?? 1))),
+    range(classCount).map((index) => Float64Array.from([...table, null], (shares) => Math.log(shares?.[index] ?? 1))),
   );
+  const places = new Int32Array(BLOCK_ROWS);
   return (scratch) => (input, rows, output) => {
     const { numbers } = scratch;
-    for (let index = 0; index < classCount; index++) {
-      const sums = (output + index * STRIDE) / 8;
-      for (let row = 0; row < rows; row++) numbers[sums + row] = 0;
-      for (let column = 0; column < logs.length; column++) {
+    const step = STRIDE >> 3;
+    const first = output >>> 3;
+    for (let index = 0; index < classCount; index++) numbers.fill(0, first + index * step, first + index * step + rows);
+    for (let column = 0; column < logs.length; column++) {
+      const codes = (input >>> 3) + column * step;
+      const { length } = tables[column];
+      for (let row = 0; row < rows; row++) {
+        const code = numbers[codes + row];
+        places[row] = code >= 0 && code < length ? code : length;
+      }
+      for (let index = 0; index < classCount; index++) {
         const table = logs[column][index];
-        const codes = (input + column * STRIDE) / 8;
-        for (let row = 0; row < rows; row++) {
-          const code = numbers[codes + row];
-          if (code >= 0 && code < table.length) numbers[sums + row] += table[code | 0];
-        }
+        for (let row = 0, at = first + index * step; row < rows; row++, at++) numbers[at] += table[places[row]];
       }
     }
   };

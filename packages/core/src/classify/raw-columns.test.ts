@@ -118,3 +118,19 @@ test.each([
   expect(codesOf(fit)).toEqual(["empty-in-class"]);
   expectClose(fit.model.posteriors([[1.5, 2]]), [2 / 3, 1 / 3], 1e-15);
 });
+
+test("an estimator of complete rows gets them filled in, or skipped where it streams", () => {
+  const { rows, labels } = drawnClasses({ missing: 0.3 });
+  const sizes = [];
+  const counting = (sample) => {
+    sizes.push(sample.size);
+    return fitSample(sample);
+  };
+  const filled = bayesClassifier(defineEstimator({ name: "own", fitSample: counting })).fit(rows, labels);
+  expect(codesOf(filled)).toEqual(["filled-cells"]);
+  expect(sizes[0] + sizes[1] + sizes[2]).toBe(rows.filter((row) => !row.every(Number.isNaN)).length);
+  const means = ({ model }) => model.model.densities.map(({ params }) => params.mean);
+  expectClose(means(filled), means(qda().fit(rows, labels)), 0.01);
+  const { notes } = bayesClassifier(defineEstimator({ name: "own", sufficient })).fit(rows, labels);
+  expect(notes[0].message).toContain(`Skipped ${rows.filter((row) => row.some(Number.isNaN)).length} rows`);
+});

@@ -1,4 +1,4 @@
-import { others, range } from "../numeric/arrays.ts";
+import { range } from "../numeric/arrays.ts";
 import { BLOCK_ROWS, withScratch } from "../vector/scratch.ts";
 import { errorAt, filterRows, type Sample, selectColumns, selectRows } from "./sample.ts";
 
@@ -50,18 +50,34 @@ export interface Pattern {
 
 /** Groups the rows by which cells they lack. */
 export function missingPatterns(sample: Sample): Pattern[] {
-  const suspects = incompleteColumns(sample);
-  const groups = new Map<string, number[]>();
-  for (let row = 0; row < sample.size; row++) {
-    let absent = "";
-    for (const index of suspects) if (Number.isNaN(sample.columns[index][row])) absent += `${index},`;
-    const group = groups.get(absent);
-    if (group) group.push(row);
-    else groups.set(absent, [row]);
+  const { columns, size } = sample;
+  // Column by column, the rows that lack it split off from their group.
+  const groups = new Int32Array(size);
+  const counts = [size];
+  for (const index of incompleteColumns(sample)) {
+    const column = columns[index];
+    const offshoots = new Int32Array(counts.length);
+    for (let row = 0; row < size; row++) {
+      if (!Number.isNaN(column[row])) continue;
+      const group = groups[row];
+      offshoots[group] ||= counts.push(0) - 1;
+      groups[row] = offshoots[group];
+      counts[group]--;
+      counts[groups[row]]++;
+    }
   }
-  return [...groups].map(([absent, members]) => {
-    const present = others(sample.columns.length, absent.split(",").slice(0, -1).map(Number));
-    const rows = new Uint32Array(members);
+  const order = new Uint32Array(size);
+  let total = 0;
+  const ends = counts.map((count) => {
+    total += count;
+    return total - count;
+  });
+  for (let row = 0; row < size; row++) order[ends[groups[row]]++] = row;
+  const indices = range(columns.length);
+  return counts.flatMap((count, group) => {
+    if (count === 0) return [];
+    const rows = order.subarray(ends[group] - count, ends[group]);
+    const present = indices.filter((index) => !Number.isNaN(columns[index][rows[0]]));
     return { present, rows, sample: () => selectRows(selectColumns(sample, present), rows) };
   });
 }

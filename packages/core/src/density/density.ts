@@ -2,7 +2,7 @@ import type { Saved } from "@densitas/schemas";
 import { type Cells, type Columns, type Data, toPoints } from "../data/convert.ts";
 import type { DataRecord } from "../data/records.ts";
 import type { Seed } from "../numeric/random.ts";
-import { constantScorer, noMarginalError, type Scorer, scoreSample } from "./scorer.ts";
+import { constantScorer, noMarginalError, type Scorer, scoreSample, withEmptyRows } from "./scorer.ts";
 
 /** What a kind of density supplies. The optional members are capabilities: ask before using one. */
 export interface DensityParts<Params extends object = object> {
@@ -63,7 +63,9 @@ export function defineDensity<Parts extends DensityParts>(parts: Parts): Parts &
     if (!parts.marginal) throw noMarginalError(kind);
     return parts.marginal(present).scorer;
   };
-  const logDensities = (data: Data): Float64Array => scoreSample(toPoints(data, dimension), 1, scorer, marginal)[0];
+  const incomplete = parts.incompleteScorer && withEmptyRows(dimension, parts.incompleteScorer);
+  const logDensities = (data: Data): Float64Array =>
+    scoreSample(toPoints(data, dimension), 1, scorer, marginal, incomplete)[0];
   return {
     logDensity: (point: number | Cells | DataRecord) => logDensities([point] as Data)[0],
     logDensities,

@@ -47,6 +47,22 @@ export function constantScorer(values: readonly number[]): Scorer {
   };
 }
 
+/** A scorer of rows with missing cells that gives NaN for a row without any. */
+export function withEmptyRows(dimension: number, scorer: Scorer): Scorer {
+  return (scratch) => {
+    const score = scorer(scratch);
+    return (input, rows, output) => {
+      score(input, rows, output);
+      const { numbers } = scratch;
+      for (let row = 0; row < rows; row++) {
+        let column = 0;
+        while (column < dimension && Number.isNaN(numbers[(input + column * STRIDE) / 8 + row])) column++;
+        if (column === dimension) numbers[output / 8 + row] = Number.NaN;
+      }
+    };
+  };
+}
+
 /** Scores the rows into the results, and tells whether every cell was finite; it stops at one that is not. */
 function scoreComplete(sample: Sample, scorer: Scorer, results: readonly Float64Array[], checked = true): boolean {
   const { columns, size } = sample;

@@ -1,8 +1,8 @@
 // Sufficient statistics of a normal for rows with missing cells: moments for each common pattern of
 // missing cells, and the rows themselves where the pattern is too rare for moments to be any smaller.
 import type { IncompleteMoments, Moments } from "@densitas/schemas";
-import { incompleteColumns } from "../../data/missing.ts";
-import { rowsWhere, type Sample, selectRows } from "../../data/sample.ts";
+import { incompleteColumns, missingPatterns } from "../../data/missing.ts";
+import type { Sample } from "../../data/sample.ts";
 import { others, pick, range, sum } from "../../numeric/arrays.ts";
 import { joinByKey } from "../../summaries/join.ts";
 import { mergeMoments, selectMoments, summarizeMoments } from "../../summaries/moments.ts";
@@ -10,20 +10,32 @@ import { mergeMoments, selectMoments, summarizeMoments } from "../../summaries/m
 type Group = IncompleteMoments["groups"][number];
 type Row = IncompleteMoments["rows"][number];
 
+/** Whether a pattern has so many rows that its moments are cheaper than they are. */
+function isCommon(rows: number, cells: number): boolean {
+  return rows >= 4 * cells;
+}
+
 /** The moments of a sample that has rows; plain moments where no cell is missing. */
 export function summarizeIncomplete(sample: Sample): Moments | IncompleteMoments {
   const { columns, weights } = sample;
-  const suspects = incompleteColumns(sample);
-  if (suspects.length === 0) return summarizeMoments(sample);
+  if (incompleteColumns(sample).length === 0) return summarizeMoments(sample);
+  const groups: Group[] = [];
   const rows: Row[] = [];
-  const complete = rowsWhere(sample.size, (row) => {
-    const missing = suspects.filter((column) => Number.isNaN(columns[column][row]));
-    if (missing.length === 0) return true;
-    if (missing.length === columns.length) return false;
-    rows.push({ missing, values: columns.map((column) => column[row] || 0), weight: weights?.[row] ?? 1 });
-    return false;
-  });
-  const groups = complete.length > 0 ? [{ missing: [], moments: summarizeMoments(selectRows(sample, complete)) }] : [];
+  const indices = range(columns.length);
+  for (const pattern of missingPatterns(sample)) {
+    const { present, rows: members } = pattern;
+    if (present.length === 0) continue;
+    const missing = indices.filter((column) => Number.isNaN(columns[column][members[0]]));
+    if (missing.length === 0 || isCommon(members.length, present.length)) {
+      groups.push({ missing, moments: summarizeMoments(pattern.sample()) });
+      continue;
+    }
+    for (const row of members) {
+      const values: number[] = [];
+      for (const column of columns) values.push(column[row] || 0);
+      rows.push({ missing, values, weight: weights?.[row] ?? 1 });
+    }
+  }
   return { kind: "incomplete-moments", dimension: columns.length, groups, rows, folded: 0 };
 }
 
@@ -57,7 +69,7 @@ export function grouped(summary: IncompleteMoments): IncompleteMoments {
   const rows: Row[] = [];
   for (const members of patterns.values()) {
     const { missing } = members[0];
-    if (members.length < 4 * (dimension - missing.length)) {
+    if (!isCommon(members.length, dimension - missing.length)) {
       for (const row of members) rows.push(row);
       continue;
     }
