@@ -37,6 +37,7 @@ export { mixtureOf } from "./mixture/mixture-of.ts";
 export { neighborsDensity } from "./neighbors/density.ts";
 export { neighborVote } from "./neighbors/vote.ts";
 export * from "./numeric/arrays.ts";
+export * from "./numeric/matrix.ts";
 export * from "./numeric/random.ts";
 export * from "./numeric/roots.ts";
 export * from "./once.ts";

@@ -105,7 +105,8 @@ function impliedDensities(scene: Scene, column: number, along: Float64Array): nu
 function classDensityChart(scene: Scene, column: number): Drawing {
   const { model } = scene.decider;
   const x = axisOf(scene, column);
-  const { densities } = model.dimension > 1 ? model.marginal([column]) : model;
+  const marginal = model.dimension > 1 ? model.marginal([column]) : model;
+  const { densities } = marginal.groups?.[0]?.model ?? marginal;
   const along = densities?.[0].discrete ? [...new Set(pointsAlong(x).map(Math.round))] : pointsAlong(x);
   const heights =
     densities?.map((density) => Array.from(density.logDensities(along), Math.exp)) ??

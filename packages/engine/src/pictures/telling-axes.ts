@@ -1,7 +1,16 @@
-import { mergeSummaries, type Sample, summarizeMoments } from "@densitas/core";
-import { asMoments, rowsWhere, selectColumns, selectRows, sum } from "@densitas/core/internal";
+import { type Sample, summarizeMoments } from "@densitas/core";
+import {
+  dot,
+  mergeMoments,
+  multiply,
+  rowsWhere,
+  selectColumns,
+  selectRows,
+  sum,
+  whiten,
+} from "@densitas/core/internal";
 
-/** 1 − Wilks' lambda, |within| / |total|: the share of the spread of these columns that lies between the classes. */
+/** Pillai's trace of total⁻¹ × between: the shares of these columns' spread that lie between the classes, summed. */
 function separation(given: Sample, truth: ArrayLike<number>, columns: readonly number[]): number {
   const sample = selectColumns(given, columns);
   const complete = rowsWhere(sample.size, (row) => !sample.columns.some((cells) => Number.isNaN(cells[row])));
@@ -15,12 +24,10 @@ function separation(given: Sample, truth: ArrayLike<number>, columns: readonly n
     ),
   );
   if (classes.length < 2) return -1;
-  const volume = (cell: (i: number, j: number) => number): number =>
-    columns.length === 1 ? cell(0, 0) : cell(0, 0) * cell(1, 1) - cell(0, 1) ** 2;
-  const { scatter } = classes.reduce((a, b) => asMoments(mergeSummaries(a, b)));
-  const total = volume((i, j) => scatter[i][j]);
-  if (!(total > 1e-9 * scatter[0][0] * (scatter[1]?.[1] ?? 1))) return -1;
-  return 1 - volume((i, j) => sum(classes.map((own) => own.scatter[i][j]))) / total;
+  const whitening = whiten(classes.reduce(mergeMoments).scatter);
+  if (!whitening) return -1;
+  const within = classes.flatMap(({ scatter }) => whitening.matrix.map((row) => dot(row, multiply(scatter, row))));
+  return Math.max(0, columns.length - sum(within));
 }
 
 /** Adds to the chosen columns, one at a time, those of the candidates that best tell the classes apart, up to two. */
