@@ -152,6 +152,7 @@ export const OPTION_GROUPS: Record<JobName, () => OptionGroup[]> = {
       option("--positive <class>", "of two classes, the one to detect"),
       option("--false-positive-rate <p>", "detect as many as this rate of false alarms allows", number),
     ),
+    own("What to report:", option("--folds <n>", "the folds of cross-validation, 5 by default; 0 skips it", number)),
     output("model"),
     gallery(CLASS_PICTURES),
     reading(),

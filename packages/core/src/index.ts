@@ -17,6 +17,7 @@ export { defineEstimator, type Estimator, type Fit } from "./density/estimator.t
 export { type Rarity, type RarityOptions, rarity } from "./density/rarity.ts";
 export { pointScorer } from "./density/scorer.ts";
 export { DensitasError, type ErrorCode } from "./errors.ts";
+export { type CrossValidated, type CrossValidationOptions, crossValidate } from "./evaluate/cross-validation.ts";
 export { evaluate } from "./evaluate/metrics.ts";
 export * from "./families/index.ts";
 export { multivariateNormal } from "./gaussian/estimators.ts";

@@ -1,6 +1,5 @@
 // What the engine and the testkit need beyond the public API. It may change in any release.
 
-export * from "./auto/auto.ts";
 export * from "./auto/blend.ts";
 export * from "./bayes/predictives/index.ts";
 export * from "./classify/categories.ts";
@@ -21,6 +20,7 @@ export * from "./density/estimator.ts";
 export * from "./density/product.ts";
 export { transformed } from "./density/transformed.ts";
 export * from "./errors.ts";
+export * from "./evaluate/cross-validation.ts";
 export * from "./evaluate/curves.ts";
 export * from "./evaluate/metrics.ts";
 export * from "./families/parameters.ts";

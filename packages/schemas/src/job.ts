@@ -33,6 +33,14 @@ const jobs = {
     features: columns,
     positive: z.optional(z.string()),
     falsePositiveRate: z.optional(probability),
+    /** The folds of cross-validation; 0 skips it. */
+    folds: z.optional(
+      z.int().check(
+        z.nonnegative(),
+        z.maximum(100),
+        z.refine((count) => count !== 1, "must be 0, or at least 2"),
+      ),
+    ),
   }),
   predict: z.strictObject({
     command: z.literal("predict"),

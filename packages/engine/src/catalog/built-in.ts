@@ -1,5 +1,6 @@
 import { families } from "@densitas/core";
 import { builtInLoaders } from "../saving/built-in.ts";
+import { autoEntry } from "./auto.ts";
 import type { Catalog } from "./catalog.ts";
 import { categoricalEntry, familyEntry, gaussianEntries } from "./parametric.ts";
 import { parzenEntry } from "./parzen.ts";
@@ -8,7 +9,14 @@ import { shapeEntries } from "./shapes.ts";
 /** The models that come with densitas. */
 export function builtInCatalog(): Catalog {
   return {
-    models: [...families.map(familyEntry), categoricalEntry, ...gaussianEntries, ...shapeEntries, parzenEntry],
+    models: [
+      autoEntry,
+      ...families.map(familyEntry),
+      categoricalEntry,
+      ...gaussianEntries,
+      ...shapeEntries,
+      parzenEntry,
+    ],
     loaders: builtInLoaders(),
   };
 }

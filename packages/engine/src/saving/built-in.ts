@@ -1,6 +1,7 @@
 import { categorical, type Family, families, multivariateT } from "@densitas/core";
 import {
   betaGeometric,
+  blendOf,
   categoryTables,
   classDensities,
   columnGroups,
@@ -13,6 +14,7 @@ import {
 } from "@densitas/core/internal";
 import {
   savedBetaGeometricSchema,
+  savedBlendSchema,
   savedCategoricalSchema,
   savedCategoryTablesSchema,
   savedClassDensitiesSchema,
@@ -52,6 +54,7 @@ export function builtInLoaders(): Loader[] {
     loader("product", savedProductSchema, ({ factors }, nested) =>
       product(factors.map((factor) => factor && nested.density(factor))),
     ),
+    loader("blend", savedBlendSchema, blendOf),
     loader("category-tables", savedCategoryTablesSchema, categoryTables),
     loader("column-groups", savedColumnGroupsSchema, ({ dimension, groups }, nested) =>
       columnGroups(

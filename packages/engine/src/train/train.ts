@@ -1,8 +1,11 @@
+import { evaluatePredictions } from "@densitas/core/internal";
 import type { Job, TrainReport } from "@densitas/schemas";
 import { findModel } from "../catalog/catalog.ts";
 import type { JobContext, Outcome } from "../context.ts";
 import { weightSource } from "../tables/read-rows.ts";
+import { crossValidateTrained } from "./cross-validation.ts";
 import { applyDecisionOptions } from "./decision.ts";
+import { checkDetection, positiveClass, withThreshold } from "./detection.ts";
 import { chooseFeatures } from "./features.ts";
 import { labelSource, learnClasses } from "./learn.ts";
 import { type Trained, trainOutcome } from "./report.ts";
@@ -32,8 +35,17 @@ async function trainTable(job: Job<"train">, context: JobContext): Promise<Train
   };
 }
 
-/** Builds a classifier from a labelled table. */
+/** Builds a classifier from a labelled table, and cross-validates it. */
 export async function train(job: Job<"train">, context: JobContext): Promise<Outcome<TrainReport>> {
+  checkDetection(job);
   const trained = await trainTable(job, context);
-  return trainOutcome(trained);
+  const positive = positiveClass(trained.model, job);
+  const validation = await crossValidateTrained(trained, job, context);
+  const { model, detection } =
+    positive !== undefined && job.falsePositiveRate
+      ? withThreshold(trained.model, positive, job.falsePositiveRate, validation)
+      : { model: trained.model, detection: undefined };
+  const { found, notes } = validation;
+  const crossValidation = found && { ...found.figures, heldOut: evaluatePredictions(model, found.heldOut) };
+  return trainOutcome({ ...trained, model }, { crossValidation, detection, notes });
 }

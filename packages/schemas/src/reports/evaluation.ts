@@ -3,7 +3,7 @@ import { noteSchema } from "../note.ts";
 
 const numbers = z.array(z.number());
 
-const evaluationSchema = z.object({
+export const evaluationSchema = z.object({
   /** Total weight of the rows. */
   n: z.number(),
   classes: z.array(z.string()),
