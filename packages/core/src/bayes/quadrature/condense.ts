@@ -1,4 +1,5 @@
 import { type Sample, selectRows } from "../../data/sample.ts";
+import type { Matrix } from "../../numeric/matrix.ts";
 import { countAtMost } from "../../numeric/weighted-picker.ts";
 
 /** A sample of up to this many rows is used whole. */
@@ -18,12 +19,13 @@ function binEdges(sorted: Float64Array, focus: number, share: number): number[] 
 }
 
 /** The group of each row: the bins of its two ends. Undefined where there would be too many groups. */
-function groupRows({ columns: [lower], upper }: Sample, edges: readonly number[]): Uint16Array | undefined {
-  const binOf = (value: number): number => (value === Infinity ? edges.length + 1 : countAtMost(edges, value));
+function groupRows({ columns: [lower], upper }: Sample, [lowEdges, highEdges]: Matrix): Uint16Array | undefined {
   const known = new Map<number, number>();
   const groups = new Uint16Array(lower.length);
   for (let row = 0; row < lower.length; row++) {
-    const key = binOf(lower[row]) + (upper && upper[row] !== lower[row] ? binOf(upper[row]) * (edges.length + 2) : 0);
+    const high =
+      !upper || upper[row] === lower[row] ? 0 : upper[row] === Infinity ? 1 : 2 + countAtMost(highEdges, upper[row]);
+    const key = countAtMost(lowEdges, lower[row]) + high * (lowEdges.length + 1);
     if (!known.has(key) && known.set(key, known.size).size > MOST_ROWS) return undefined;
     groups[row] = known.get(key) as number;
   }
@@ -57,14 +59,15 @@ function representatives(sample: Sample, groups: Uint16Array): Sample {
  * densities bend most and supports end, and toward `focus`, where one may have a corner.
  */
 export function condense(sample: Sample, focus: number): Sample {
-  const { columns, upper, size } = sample;
-  const ends = new Float64Array(upper ? 2 * size : size);
-  ends.set(columns[0]);
-  if (upper) ends.set(upper, size);
-  ends.sort();
-  const finite = ends.subarray(countAtMost(ends, -Infinity), countAtMost(ends, Number.MAX_VALUE));
+  const sides = [...sample.columns, ...(sample.upper ? [sample.upper] : [])].map((ends) => {
+    const sorted = ends.toSorted();
+    return sorted.subarray(countAtMost(sorted, -Infinity), countAtMost(sorted, Number.MAX_VALUE));
+  });
   for (let share = 0.025; ; share *= 2) {
-    const groups = groupRows(sample, binEdges(finite, focus, share));
+    const groups = groupRows(
+      sample,
+      sides.map((sorted) => binEdges(sorted, focus, share)),
+    );
     if (groups) return representatives(sample, groups);
   }
 }

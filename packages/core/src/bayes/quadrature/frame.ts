@@ -69,6 +69,9 @@ export function frameAt(f: LogDensity, peak: Vector, scales: Vector): Frame {
   return frame;
 }
 
+/** A quadratic is held level beyond this many steps, so that it cannot outgrow a tail that falls only linearly. */
+const FARTHEST = 10;
+
 /** The quadratic that agrees with a function at the centre of a frame and one step around it. */
 export function quadraticThrough(f: LogDensity, frame: Frame): LogDensity {
   const { value, slope, curvature } = expand(f, frame);
@@ -76,6 +79,7 @@ export function quadraticThrough(f: LogDensity, frame: Frame): LogDensity {
     // Axis k moves no coordinate past the kth, so z follows by substitution from the last one back.
     const z = point.map(() => 0);
     for (let k = z.length - 1; k >= 0; k--) z[k] = (point[k] - pointAt(frame, z)[k]) / frame.axes[k][k];
-    return value + dot(slope, z) - dot(z, multiply(curvature, z)) / 2;
+    const near = z.map((step) => Math.max(-FARTHEST, Math.min(FARTHEST, step)));
+    return value + dot(slope, near) - dot(near, multiply(curvature, near)) / 2;
   };
 }

@@ -91,7 +91,9 @@ export function numericBelief(
     mean: () => ({ ...space().paramsAt(space().frame.centre), ...means() }),
     mode: () => space().paramsAt(modeOf(space())),
     quantileInterval(p, level) {
-      const { nodes } = lattice();
+      // Quantiles are costly, and nodes this light cannot move the interval.
+      const least = Math.log(1 - level) - 14;
+      const nodes = lattice().nodes.filter(({ logWeight }) => logWeight > least);
       const values = nodes.map(({ point }) => {
         const formulas = family.definition.formulas(space().paramsAt(point));
         return family.discrete ? smoothQuantile(formulas, p) : formulas.quantile(p);

@@ -21,6 +21,9 @@ import { numericBelief } from "./numeric-belief.ts";
 import { accuracyNotes, chooseIndependent } from "./numeric-fit.ts";
 import { type Model, type Observed, observedRows, observedSummary } from "./observed.ts";
 
+/** How many rows a class of equal values counts as. */
+const TIED_ROWS = 2;
+
 interface ObservedClass {
   readonly label: Label;
   /** Undefined for a class with no value in this column. */
@@ -49,19 +52,19 @@ function fitAll(
     inContext(`class ${quoted(label)}`, () => {
       const own: Note[] = [];
       // Equal values would drive the spread toward 0, further than any weak prior holds it back.
-      const tied = !model.family.discrete && rows.weight > 1 && rows.floor === rows.ceiling && !fitOf(rows);
+      const tied = !model.family.discrete && rows.weight > TIED_ROWS && rows.floor === rows.ceiling && !fitOf(rows);
       if (tied)
         own.push({
           code: "tied-class",
-          message: `${columnName(variables, 0)} has one value, which counts as one row.`,
+          message: `${columnName(variables, 0)} has one value, which counts as ${TIED_ROWS} rows.`,
         });
-      const one = {
+      const few = {
         ...rows,
-        weight: 1,
+        weight: TIED_ROWS,
         likeness: undefined,
-        at: (params: ParameterValues) => rows.at(params) / rows.weight,
+        at: (params: ParameterValues) => (rows.at(params) * TIED_ROWS) / rows.weight,
       };
-      const posterior = numericBelief(model, prior, [tied ? one : rows]);
+      const posterior = numericBelief(model, prior, [tied ? few : rows]);
       own.push(...accuracyNotes(posterior));
       notes.push(...own.map(({ code, message }) => ({ code, message: `Class ${quoted(label)}: ${message}` })));
       return posterior.predictive();

@@ -1,10 +1,11 @@
 import type { Summary, Variable } from "@densitas/schemas";
 import type { Sample } from "../../data/sample.ts";
+import { DensitasError } from "../../errors.ts";
 import type { Family, ParameterValues } from "../../families/family.ts";
 import { SUPPORTS } from "../../families/support.ts";
 import { likelihoodOf } from "../../likelihood/likelihood.ts";
 import { innerEnds, LimitError, unlessRefused } from "../../likelihood/refusals.ts";
-import { imputed, roughShape } from "../../likelihood/start.ts";
+import { firstGuess, imputed, roughShape } from "../../likelihood/start.ts";
 import { asCounts, asParts } from "../../summaries/summary.ts";
 import { condense, MOST_ROWS } from "./condense.ts";
 
@@ -51,6 +52,15 @@ export function observedRows(model: Model, sample: Sample): Observed {
   const { family, fix } = model;
   const { sufficient, support } = family.definition;
   const { weight, at, maximize } = likelihoodOf(family, sample, fix);
+  const best = (known: ParameterValues): ParameterValues => {
+    try {
+      return maximize(known).params;
+    } catch (error) {
+      // A likelihood with a flat top still has a place and a scale.
+      if (!(error instanceof DensitasError && error.code === "no-convergence")) throw error;
+      return firstGuess(family.definition, imputed(sample, SUPPORTS[support]), known);
+    }
+  };
   const costly = sample.size > MOST_ROWS && (sample.upper || !sufficient || family.discrete);
   const few = costly
     ? likelihoodOf(family, condense(sample, roughShape(imputed(sample, SUPPORTS[support])).centre), fix)
@@ -60,7 +70,7 @@ export function observedRows(model: Model, sample: Sample): Observed {
     ...innerEnds(sample),
     at,
     likeness: few?.at,
-    centre: centreOf(model, (known) => maximize(known).params),
+    centre: centreOf(model, best),
   };
 }
 
