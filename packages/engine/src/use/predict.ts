@@ -1,7 +1,9 @@
 import type { Decider, Note, Sample } from "@densitas/core";
-import { counted, listed, noRowsError } from "@densitas/core/internal";
+import { counted, listed, noRowsError, selectRows } from "@densitas/core/internal";
 import type { Job, ResultField, RowsReport } from "@densitas/schemas";
 import type { JobContext, Outcome } from "../context.ts";
+import { evidenceChart } from "../pictures/evidence.ts";
+import { gallery } from "../pictures/picture.ts";
 import { readModel, wrongTypeError } from "../saving/read-model.ts";
 import { modelSources, readingNotes, readRows } from "../tables/read-rows.ts";
 import { applyDecisionOptions } from "../train/decision.ts";
@@ -41,7 +43,9 @@ export async function predict(job: Job<"predict">, context: JobContext): Promise
   const features = plan.sources.map(({ name }) => name);
   const novelLines: string[] = [];
   let [n, novelCount] = [0, 0];
+  let first: Sample | undefined;
   for await (const { sample, input } of readRows(table, plan)) {
+    if (sample.size > 0) first ??= selectRows(sample, Uint32Array.of(0));
     const { posteriors, novel } = decider.assess(sample);
     const decided = decider.decide(posteriors);
     const labels = new Array<string | null>(sample.size);
@@ -63,7 +67,10 @@ export async function predict(job: Job<"predict">, context: JobContext): Promise
     );
     n += sample.size;
   }
-  if (n === 0) throw noRowsError();
+  if (!first) throw noRowsError();
   const notes = [...readingNotes(table, plan), ...noveltyNotes(novelCount, novelLines)];
-  return { report: { kind: "rows", n, classes, ...(job.explain && { features }), notes } };
+  return {
+    report: { kind: "rows", n, classes, ...(job.explain && { features }), notes },
+    gallery: gallery(["evidence", () => evidenceChart(decider, first)]),
+  };
 }
