@@ -14,14 +14,18 @@ function modelText({ title, params, intervals }: FitReport): string {
   return values.length > 0 ? `${title} (${values.join(", ")})` : title;
 }
 
+function withArticle(title: string): string {
+  return /^(mixture|histogram)\b/.test(title) ? `a ${title}` : title;
+}
+
 function answerText(report: FitReport): Lines {
   const { columns, n, censored, ranking = [], goodnessOfFit } = report;
   const rows = `${rowCount(n)}${censored ? `, ${amount(censored)} of them censored` : ""}`;
   const subject = `${columns.length > 6 ? `${columns.length} columns` : inWords(columns)} (${rows})`;
   const chosen = ranking.length > 1;
-  const rivals = ranking.slice(1).flatMap(({ close, title }) => (close ? [title] : []));
+  const rivals = ranking.slice(1).flatMap(({ close, title }) => (close ? [withArticle(title)] : []));
   return [
-    `${chosen ? `The best of ${ranking.length} models` : "The model"} for ${subject} is ${modelText(report)}.`,
+    `${chosen ? `The best of ${ranking.length} models` : "The model"} for ${subject} is ${withArticle(modelText(report))}.`,
     goodnessOfFit ? verdictText(goodnessOfFit, chosen) : "",
     rivals.length > 0 ? `The data cannot tell it from ${inWords(rivals, "or")}.` : "",
   ].flatMap((sentence) => wrapped(sentence));

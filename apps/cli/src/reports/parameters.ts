@@ -1,9 +1,10 @@
 import type { FitReport } from "@densitas/schemas";
-import { amount, figure, type Lines, paragraphs, percent, table } from "./text.ts";
+import { amount, figure, type Lines, paragraphs, percent, table, wrapped } from "./text.ts";
 
 /** Longer lists are cut short; `--json` has them whole. */
 const MOST_ROWS = 12;
 const MOST_COLUMNS = 8;
+const MOST_LISTED = 40;
 
 type Interval = readonly [number, number];
 
@@ -71,22 +72,23 @@ function categories(probabilities: object, { intervals, ...report }: FitReport):
   );
 }
 
-function components({ params, columns }: FitReport, weights: number[]): Lines {
+function components({ params, columns, componentMedians }: FitReport, weights: number[]): Lines {
   const lists = Object.entries(params).filter(([name, value]) => name !== "weights" && Array.isArray(value)) as [
     string,
     unknown[],
   ][];
   const shown = lists.filter(([, [first]]) => typeof first === "number" || isNumbers(first));
   const headings = shown.flatMap(([name, [first]]) => {
-    const single = name.replace(/s$/, "");
+    const single = name.replace(/s$/, componentMedians ? "log" : "");
     return isNumbers(first) ? columns.map((column) => `${single} ${column}`) : [single];
   });
   const rows = weights.map((weight, at) => [
     String(at + 1),
     percent(weight),
+    componentMedians ? figure(componentMedians[at]) : "",
     ...shown.flatMap(([, list]) => list[at] as number).map((cell) => figure(cell)),
   ]);
-  return cut([["component", "weight", ...headings], ...rows], "components");
+  return cut([["component", "weight", "median", ...headings], ...rows], "components");
 }
 
 /** Lists and matrices, with a row for each column of the data. */
@@ -95,10 +97,9 @@ function byColumn({ params, columns }: FitReport): Lines[] {
     if (!Array.isArray(value)) return [];
     if (value.length !== columns.length) {
       const cells = value.flat(2);
-      const shown = cells.slice(0, MOST_ROWS).map((cell) => (typeof cell === "number" ? figure(cell) : String(cell)));
-      return [
-        [`  ${name}: ${shown.join(", ")}${cells.length > MOST_ROWS ? `, … (${amount(cells.length)} in all)` : ""}`],
-      ];
+      const shown = cells.slice(0, MOST_LISTED).map((cell) => (typeof cell === "number" ? figure(cell) : String(cell)));
+      const rest = cells.length > MOST_LISTED ? `, … (${amount(cells.length)} in all)` : "";
+      return [wrapped(`${name}: ${shown.join(", ")}${rest}`, "  ", "    ")];
     }
     const rows = value.map((row, at) => [columns[at], ...[row].flat().map((cell) => figure(cell))]);
     return [cut([isNumbers(value) ? ["column", name] : [name, ...columns], ...rows], "columns")];
@@ -109,5 +110,5 @@ function byColumn({ params, columns }: FitReport): Lines[] {
 export function parametersText(report: FitReport): Lines {
   const { probabilities, weights } = report.params;
   if (probabilities && typeof probabilities === "object") return categories(probabilities, report);
-  return paragraphs(singleValues(report), ...(isNumbers(weights) ? [components(report, weights)] : byColumn(report)));
+  return isNumbers(weights) ? components(report, weights) : paragraphs(singleValues(report), ...byColumn(report));
 }

@@ -15,9 +15,9 @@ function skippedLines(skipped: readonly Skipped[]): Lines {
   const groups = new Map<string, string[]>();
   for (const { model, reason } of skipped) {
     const needs = reason.match(/\bneeds (.*?), but /)?.[1];
-    const short = needs
-      ? `only for ${needs}`
-      : reason.replace(`${model} `, "").replace(/(; the limit is .*), so fit that$/, "$1");
+    const brief = reason.replace(/^\S+ (?=cannot|has)/, "").replace(/, so fit that$/, "");
+    const unknown = reason.match(/^(--\S+) does not apply/)?.[1];
+    const short = needs ? `only for ${needs}` : unknown ? `${unknown} does not apply` : brief.replace(/, only .*/, "");
     groups.set(short, [...(groups.get(short) ?? []), model]);
   }
   return [...groups].flatMap(([reason, models]) => wrapped(`${models.join(", ")}: ${reason}`, "  ", "    "));

@@ -16,7 +16,7 @@ import { prepareTrial, type Subject, type Trial } from "./trial.ts";
  * A p-value is settled once `enough` rounds lie beyond the data (Besag and Clifford's rule), or none has in `least`.
  * No bootstrap plays more than `most`. Censored rows and models of many parameters are costly to refit.
  */
-const EFFORT = { cheap: { enough: 50, least: 200, most: 1000 }, costly: { enough: 10, least: 120, most: 200 } };
+const EFFORT = { cheap: { enough: 50, least: 200, most: 1000 }, costly: { enough: 12, least: 120, most: 200 } };
 
 /** Whether each refit takes a search of some length. */
 export function isCostly({ parameterCount }: Subject, { design }: Trial): boolean {
@@ -31,7 +31,8 @@ function beyond({ observed }: Trial, rounds: readonly Distances[], key: keyof Di
 export function isSettled(subject: Subject, trial: Trial, batches: readonly Distances[][]): boolean {
   const { enough, least, most } = EFFORT[isCostly(subject, trial) ? "costly" : "cheap"];
   const rounds = batches.flat();
-  const settled = (count: number): boolean => count >= enough || (count === 0 && rounds.length >= least);
+  const settled = (count: number): boolean =>
+    (count >= enough && batches.length > 1) || (count === 0 && rounds.length >= least);
   return (
     batches.length * BATCH >= most || (settled(beyond(trial, rounds, "ks")) && settled(beyond(trial, rounds, "ad")))
   );

@@ -1,10 +1,11 @@
 import { DensitasError, type Estimator, type Fit, type Sample, type Summary } from "@densitas/core";
+import { checkSupport } from "@densitas/core/internal";
 import type { Settings, Skipped } from "@densitas/schemas";
 import { type EntryFor, findModel, modelsFor } from "../catalog/catalog.ts";
 import type { JobContext } from "../context.ts";
-import type { Learned } from "./fitted.ts";
+import { fixedValues, type Learned } from "./fitted.ts";
 import { fitLearned } from "./learn.ts";
-import { componentCount } from "./title.ts";
+import { componentCount } from "./mixtures.ts";
 
 /** A model that was fitted by maximum likelihood, to be ranked. */
 export interface Candidate {
@@ -21,42 +22,61 @@ export function plainSettings({ method: _method, prior: _prior, ...plain }: Sett
   return plain;
 }
 
+/** Fits a model by maximum likelihood. Refuses one whose likelihood does not compare with others'. */
+export function fitCandidate(entry: EntryFor<"density">, settings: Settings, learned: Learned): Candidate {
+  const estimator = entry.density(plainSettings(settings));
+  const { fit, summary } = fitLearned(estimator, learned);
+  const { model, logLikelihood, parameterCount } = fit;
+  if (model.improper || logLikelihood === undefined || parameterCount === undefined) {
+    throw new DensitasError("unsupported", `${entry.name} has no BIC`);
+  }
+  return { entry, settings, estimator, fit: { ...fit, logLikelihood, parameterCount }, summary };
+}
+
 /** The error to give where no model fits: one about the data says more than one about an option. */
 function likeliestCause(faults: readonly DensitasError[], given: Settings): DensitasError {
   const cause = faults.find(({ code }) => code !== "invalid-option");
   if (cause) return cause;
   const names = Object.keys({ ...given.fix, ...given.prior }).join(", ");
-  if (faults.length < 2 || !names)
-    return faults[0] ?? new DensitasError("unsupported", "no model applies to these columns");
-  return new DensitasError(
-    "invalid-option",
-    `no model takes these values of ${names}; choose one with --model to see why`,
-  );
+  if (faults.length === 0) return new DensitasError("unsupported", "no model applies to these columns");
+  if (faults.length === 1 || !names) return faults[0];
+  const message = `no model takes these values of ${names}; choose one with --model to see why`;
+  return new DensitasError("invalid-option", message, { option: given.fix ? "fix" : "prior" });
 }
 
-/** Fits every model that the catalog offers for these rows, and says why the others could not be. */
+/** Fits every model that the catalog offers for a sample to `rows`, which stand for it, and says why others could not be. */
 export function fitCandidates(
   learned: Learned & { readonly sample: Sample },
+  rows: Sample,
   given: Settings,
   { catalog, onProgress }: JobContext,
 ): { candidates: Candidate[]; skipped: Skipped[] } {
-  const offered = modelsFor(catalog, "density").flatMap((entry) => entry.candidates?.(learned.sample) ?? []);
+  const { sample, variables } = learned;
+  const named = variables.some(({ categories }) => categories);
+  const offered = modelsFor(catalog, "density").flatMap((entry) =>
+    named && entry.family && variables.length === 1 ? [] : (entry.candidates?.(sample) ?? []),
+  );
   const [candidates, skipped, faults]: [Candidate[], Skipped[], DensitasError[]] = [[], [], []];
   offered.forEach((offer, index) => {
     onProgress?.({ stage: `Fitting ${offer.model}`, share: index / offered.length });
-    const settings = { ...offer, ...given, model: offer.model };
+    const settings = { ...given, ...offer };
     try {
+      if (given.scale && given.scale !== settings.scale) return;
       const entry = findModel(catalog, settings, "density");
       // This refuses a method, prior or fixed parameter that the model does not have.
-      entry.density(settings);
-      const estimator = entry.density(plainSettings(settings));
-      const { fit, summary } = fitLearned(estimator, learned);
-      const { model, logLikelihood, parameterCount } = fit;
-      if (model.improper || logLikelihood === undefined || parameterCount === undefined) return;
-      if (componentCount(model) === 1 && offered.length > 1 && !given.components) {
+      const { censoring } = entry.density(settings);
+      // The sample itself is checked, so that a message names the user's own row.
+      if (entry.family && (censoring || !sample.upper))
+        checkSupport(entry.family.definition, sample, fixedValues(settings));
+      const candidate = fitCandidate(entry, settings, { ...learned, sample: rows });
+      // A mixture of one is a family that is ranked already, unless the options have ruled that out.
+      if (
+        componentCount(settings, candidate.fit.model) === 1 &&
+        candidates.some(({ entry }) => entry.name !== "mixture")
+      ) {
         throw new DensitasError("no-estimate", "a second component does not pay for its parameters");
       }
-      candidates.push({ entry, settings, estimator, fit: { ...fit, logLikelihood, parameterCount }, summary });
+      candidates.push(candidate);
     } catch (error) {
       if (!(error instanceof DensitasError)) throw error;
       faults.push(error);

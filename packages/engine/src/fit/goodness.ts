@@ -15,22 +15,28 @@ import {
 } from "@densitas/core/internal";
 import type { Saved, Settings, Task } from "@densitas/schemas";
 import { builtInCatalog } from "../catalog/built-in.ts";
-import { findModel } from "../catalog/catalog.ts";
+import { type Catalog, findModel } from "../catalog/catalog.ts";
 import type { JobContext } from "../context.ts";
 import { loadingWith } from "../saving/loader.ts";
 import { plainSettings } from "./candidates.ts";
 import { numericRows } from "./fitted.ts";
+import { componentCount, quickMixture } from "./mixtures.ts";
 import type { FitStep } from "./report.ts";
-import { componentCount } from "./title.ts";
 
 /** A batch that takes longer than this, in milliseconds, is worth starting threads for. */
-const SLOW_BATCH = 100;
+const SLOW_BATCH = 200;
 
 interface BatchInput {
   readonly settings: Settings;
   readonly model: Saved;
   readonly design: Design;
   readonly batch: number;
+}
+
+function refitter(catalog: Catalog, settings: Settings): Estimator {
+  return settings.model === "mixture"
+    ? quickMixture(settings)
+    : findModel(catalog, settings, "density").density(settings);
 }
 
 function play(
@@ -46,7 +52,7 @@ export const bootstrapTask: Task<BatchInput, Distances[]> = {
   name: "bootstrap",
   run(input) {
     const catalog = builtInCatalog();
-    const estimator = findModel(catalog, input.settings, "density").density(input.settings);
+    const estimator = refitter(catalog, input.settings);
     return play(estimator, loadingWith(catalog.loaders).density(input.model), input);
   },
 };
@@ -72,7 +78,8 @@ async function bootstrap(
     } else {
       const start = Date.now();
       ahead.push(play(estimator, model, { settings, design, batch }));
-      slow = Date.now() - start > SLOW_BATCH;
+      // The first batch is slow only because its code is not yet compiled.
+      slow = batch > 0 && Date.now() - start > SLOW_BATCH;
     }
   }
   return batches;
@@ -84,8 +91,8 @@ export const addGoodnessOfFit: FitStep = async (report, fitted, _, context) => {
   const bayes = fitted.settings.method === "bayes";
   if (!sample || fitted.entry.name === "categorical" || (!bayes && fitted.fit.parameterCount === undefined))
     return report;
-  const settings = { ...plainSettings(fitted.settings), components: componentCount(fitted.fit.model) };
-  const estimator = fitted.entry.density(settings);
+  const settings = { ...plainSettings(fitted.settings), components: componentCount(fitted.settings, fitted.fit.model) };
+  const estimator = refitter(context.catalog, settings);
   // The test needs the maximum-likelihood fit of the very rows that it sees.
   const fit = bayes || fitted.sampled ? unlessRefused(() => estimator.fitSample(sample)) : fitted.fit;
   if (!fit || fit.parameterCount === undefined || !isTestable(fit.model)) return report;
@@ -93,6 +100,6 @@ export const addGoodnessOfFit: FitStep = async (report, fitted, _, context) => {
   const trial = prepareTrial(subject, sample, settings.seed ?? 1);
   const result = trial && judged(subject, trial, sample, await bootstrap(subject, trial, settings, context));
   if (result) return { ...report, goodnessOfFit: fitted.sampled ? { ...result, subsample: sample.size } : result };
-  const message = "The fit was not tested: the data has too few distinct values for that.";
+  const message = "The fit could not be tested: the data has too few distinct values for a model of this size.";
   return { ...report, notes: [...report.notes, { code: "untested", message }] };
 };

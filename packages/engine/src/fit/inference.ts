@@ -1,4 +1,4 @@
-import type { Sample, Uncertainty } from "@densitas/core";
+import { bernoulli, type Sample, type Uncertainty, uncertainty } from "@densitas/core";
 import {
   curveQuantile,
   orderInterval,
@@ -11,6 +11,9 @@ import {
 import type { FitReport } from "@densitas/schemas";
 import { type Fitted, fixedValues, numericRows } from "./fitted.ts";
 import type { FitStep } from "./report.ts";
+
+/** A categorical model of more values gets no intervals. */
+const MOST_CATEGORIES = 100;
 
 function uncertaintyOf({ entry: { family }, settings, fit, summary, sample, n }: Fitted): Uncertainty | undefined {
   if (!family || fit.parameterCount === 0) return undefined;
@@ -33,9 +36,21 @@ function withOrderIntervals(report: FitReport, sample: Sample): FitReport {
   return quantiles ? { ...report, quantiles, notes: [...report.notes, { code: "order-intervals", message }] } : report;
 }
 
+/** Each category against all the others is a Bernoulli outcome. */
+function withShareIntervals(report: FitReport): FitReport {
+  const shares = Object.entries(report.params.probabilities as Record<string, number>);
+  if (shares.length > MOST_CATEGORIES) return report;
+  const intervals = shares.map(([name, share]) => {
+    const sure = uncertainty(bernoulli, [1, 0], { weights: [share * report.n, (1 - share) * report.n] });
+    return [name, sure.intervals(report.level).p];
+  });
+  return { ...report, intervals: Object.fromEntries(intervals) };
+}
+
 /** Adds the standard errors and the intervals of a maximum-likelihood fit. */
 export const addIntervals: FitStep = (report, fitted, { level }) => {
   if (fitted.settings.method === "bayes") return report;
+  if (fitted.entry.name === "categorical") return withShareIntervals(report);
   const rows = numericRows(fitted);
   if (!fitted.entry.family) return rows && !rows.upper ? withOrderIntervals(report, rows) : report;
   const sure = uncertaintyOf(fitted);

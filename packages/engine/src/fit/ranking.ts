@@ -6,20 +6,28 @@ import {
   roundedLogLikelihood,
   type Tally,
   tallyOf,
+  thinned,
   tiesMatter,
+  unlessRefused,
 } from "@densitas/core/internal";
 import type { Settings } from "@densitas/schemas";
 import type { JobContext } from "../context.ts";
-import { type Candidate, fitCandidates } from "./candidates.ts";
+import { type Candidate, fitCandidate, fitCandidates } from "./candidates.ts";
 import { type Fitted, fixedValues, type Learned, numericRows } from "./fitted.ts";
 import { fitLearned } from "./learn.ts";
+import { titleOf } from "./mixtures.ts";
 import type { FitStep } from "./report.ts";
-import { titleOf } from "./title.ts";
 
 /** A lead in BIC below this is odds of less than 20 to 1. */
 const DECISIVE = 6;
 /** With more distinct values, each cell is so narrow that its probability is the density times its width. */
 const MOST_CELLS = 20_000;
+/** With more rows, the candidates are first compared on thinned ones. */
+const MOST_ROWS = 20_000;
+/** Those that then lie within this of the best BIC are fitted to all the rows. */
+const FINAL_MARGIN = 100;
+
+type Placed = Candidate & { readonly bic: number };
 
 /** The width of the cells on which the candidates must be compared: where masses meet densities, or rounding is coarse. */
 function commonStep(data: Tally, candidates: readonly Candidate[]): number | undefined {
@@ -43,6 +51,24 @@ function rankingBic({ entry: { family }, settings, fit }: Candidate, { sample, n
   return (parameterCount + ends.length) * Math.max(0, Math.log(n)) - 2 * logLikelihood;
 }
 
+/**
+ * Fits the models that came near the best on thinned rows to all the rows. The others keep their distance from the
+ * first of those, which thinning changes by about 10⁻⁵ a row.
+ */
+function withFinalists(ranked: readonly Placed[], learned: Learned): Candidate[] {
+  let leader: { bic: number; gain: number } | undefined;
+  return ranked.flatMap((placed) => {
+    const { entry, settings, fit, bic } = placed;
+    if (leader && bic > leader.bic + FINAL_MARGIN) {
+      return { ...placed, fit: { ...fit, logLikelihood: fit.logLikelihood + leader.gain } };
+    }
+    const refit = (): Candidate => fitCandidate(entry, settings, learned);
+    const exact = !leader && placed === ranked.at(-1) ? refit() : unlessRefused(refit);
+    if (exact) leader ??= { bic, gain: exact.fit.logLikelihood - fit.logLikelihood };
+    return exact ?? [];
+  });
+}
+
 /** Fits every candidate of the catalog, and takes the one of least BIC. */
 export function chooseModel(
   learned: Learned & { readonly sample: Sample },
@@ -55,11 +81,14 @@ export function chooseModel(
   if (data?.values.length === 1 && !given.fix && given.method !== "bayes") {
     throw constantDataError(sample.columns[0][0], variables);
   }
-  const { candidates, skipped } = fitCandidates(learned, given, context);
+  const rough = numericRows(learned) && sample.size > MOST_ROWS ? thinned(sample) : sample;
+  const { candidates, skipped } = fitCandidates(learned, rough, given, context);
   const step = data && commonStep(data, candidates);
-  const ranked = candidates
-    .map((candidate) => ({ ...candidate, bic: rankingBic(candidate, learned, step) }))
-    .sort((a, b) => a.bic - b.bic);
+  const rank = (some: readonly Candidate[]): Placed[] =>
+    some
+      .map((candidate) => ({ ...candidate, bic: rankingBic(candidate, learned, step) }))
+      .sort((a, b) => a.bic - b.bic);
+  const ranked = rough === sample ? rank(candidates) : rank(withFinalists(rank(candidates), learned));
   const [{ entry, settings, bic: _, ...best }] = ranked;
   const contest = { ranked: ranked.map(({ settings, fit, bic }) => ({ settings, fit, bic })), skipped, step };
   if (settings.method !== "bayes") return { ...learned, ...best, entry, settings, contest };

@@ -6,10 +6,11 @@ import { densityFile } from "../saving/model-file.ts";
 import type { Fitted } from "./fitted.ts";
 import { addGoodnessOfFit } from "./goodness.ts";
 import { addIntervals, addObservedQuantiles } from "./inference.ts";
+import { componentMedians, titleOf } from "./mixtures.ts";
 import { addPosterior } from "./posterior.ts";
 import { addRanking } from "./ranking.ts";
+import { addRounding } from "./rounding.ts";
 import { addSketch } from "./sketch.ts";
-import { titleOf } from "./title.ts";
 
 /** What the user asked to be reported. */
 export type Asked = Pick<Job<"fit">, "quantiles" | "level">;
@@ -48,6 +49,7 @@ const STEPS: readonly FitStep[] = [
   addCriteria,
   addQuantiles,
   addIntervals,
+  addRounding,
   addPosterior,
   addObservedQuantiles,
   addGoodnessOfFit,
@@ -75,6 +77,7 @@ export async function fitOutcome(
     n,
     censored: censoredWeight(fitted),
     params: { ...fit.model.params },
+    componentMedians: componentMedians(settings, fit.model),
     fixed: settings.fix && Object.keys(settings.fix),
     level: asked.level,
     notes: [...fitted.notes, ...fit.notes],

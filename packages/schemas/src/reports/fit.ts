@@ -34,6 +34,8 @@ export const fitReportSchema = z.object({
   /** The weight of those whose value is known only to lie in some range. */
   censored: z.optional(z.number()),
   params: z.record(z.string(), z.unknown()),
+  /** For a mixture of logarithms: the median of each component, in the data's units. */
+  componentMedians: z.optional(numbers),
   /** The names of the parameters that were given, not estimated. */
   fixed: z.optional(z.array(z.string())),
   logLikelihood: z.optional(z.number()),

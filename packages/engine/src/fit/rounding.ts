@@ -1,0 +1,35 @@
+import { gridStep, tallyOf, tiesMatter } from "@densitas/core/internal";
+import { numericRows } from "./fitted.ts";
+import type { FitStep } from "./report.ts";
+
+/** An extreme value that comes this often is there by rounding, not by chance. */
+const HEAP = 5;
+
+/**
+ * Says where rounding is coarse enough to matter beside the intervals, and widens those of the ends of the support,
+ * which rounding hides by half a step.
+ */
+export const addRounding: FitStep = (report, fitted) => {
+  const { family } = fitted.entry;
+  const rows = numericRows(fitted);
+  const { quantile, discrete } = fitted.fit.model;
+  if (!family || !rows || rows.upper || discrete || !quantile || !report.intervals) return report;
+  const data = tallyOf(rows);
+  const step = tiesMatter(data) ? gridStep(data) : undefined;
+  if (!step) return report;
+  const intervals = { ...report.intervals };
+  let widened = false;
+  for (const [name, { end, range }] of Object.entries(family.definition.parameters)) {
+    if (!end || !intervals[name] || (data.weights.at(end === "lower" ? 0 : -1) ?? 0) < HEAP) continue;
+    const [low, high] = intervals[name];
+    intervals[name] = [Math.max(range === "real" ? -Infinity : 0, low - step / 2), high + step / 2];
+    widened = true;
+  }
+  // Rounding adds step² / 12 to a variance, whose standard error is √(2 / n) of it.
+  const spread = (quantile(0.84) - quantile(0.16)) / 2;
+  if (!widened && (step / spread) ** 2 / 12 < Math.sqrt(2 / fitted.n)) return report;
+  const message =
+    `The values lie on steps of ${step}. If they were rounded, that shifts the estimates by more than chance does` +
+    `${widened ? ", and the intervals of the ends allow for it" : ""}; give each row's range with --upper for an exact fit.`;
+  return { ...report, intervals, notes: [...report.notes, { code: "coarse-rounding", message }] };
+};
