@@ -55,6 +55,7 @@ function landscapeOf(problem: Problem, free: readonly string[], start: Parameter
       };
     },
     lost: (params) =>
+      free.some((name) => parameters[name].range === "positive" && params[name] < 1e-250 * start[name]) ||
       (scale !== undefined && params[scale] < least) ||
       (limit !== undefined && params[limit.parameter] > Math.max(NEAR_LIMIT, start[limit.parameter])),
   };
@@ -134,7 +135,8 @@ function searchRough(
   };
   if (end && profile(origin) > profile(valueAt(1e-7))) return best;
   const peak = maximizeFrom((step) => (end && step < 0 ? -Infinity : profile(valueAt(step))), 0, 0.1);
-  const ranOff = !peak || Math.abs(peak.x) > 1e8 || !RANGES[range].holds(valueAt(1.01 * peak.x));
+  // A rise that ends only where the numbers give out is no peak.
+  const ranOff = !peak || Math.abs(peak.x) > 1e8 || profile(valueAt(1.01 * peak.x)) === -Infinity;
   if (ranOff) throw noEstimateError(`the likelihood has no highest point in ${name}`, problem.sample.variables);
   const kink = nearestEnd(problem.sample, best.params[name]);
   if (Math.abs(kink - best.params[name]) < 1e-6 * problem.spread) profile(kink, 1e-13 * problem.weight);

@@ -105,7 +105,7 @@ function newtonStep({ gradient, hessian }: Slopes, axes: Rows, noise: number) {
   if (!root) return undefined;
   const [pull, directions] = [forward(root, gradient), whitened(root, axes)];
   const step = axes.map((_, j) => directions.reduce((total, direction, i) => total + pull[i] * direction[j], 0));
-  return { step, rise: dot(pull, pull) / 2, concave };
+  return { step, rise: dot(pull, pull) / 2, concave, flat: !ridged(-1e-3) };
 }
 
 /** Climbs to a maximum by Newton's method with a line search. */
@@ -121,10 +121,11 @@ export function ascend<Point>(landscape: Landscape<Point>, start: Point): Summit
     const rounding = 4 * Number.EPSILON * Math.abs(value);
     const newton = newtonStep(slopes, exact ? identity : axes, exact ? 1e-14 : (4 * rounding) / DELTA ** 2);
     if (!newton) break;
-    const { step, rise, concave } = newton;
+    const { step, rise, concave, flat } = newton;
     const length = Math.max(...step.map(Math.abs));
-    // On a slope that only levels off, the rise vanishes but the step does not. Each step squares the error.
-    if (concave && (stalls > 0 ? length < 1e-3 && rise < 1e-7 : length < 5e-6 && rise < 1e-10)) {
+    // On a slope that only levels off, the rise vanishes but the step does not. Each step squares the error,
+    // and a flat direction magnifies what is left.
+    if (concave && (stalls > 0 ? length < 1e-3 && rise < 1e-7 : length < (flat ? 1e-7 : 5e-6) && rise < 1e-10)) {
       return { point: landscape.move(point, step), value: value + rise, converged: true };
     }
     const before = value;
