@@ -8,11 +8,12 @@ type Bayes = NonNullable<FitReport["bayes"]>;
 const MOST_ROWS = 16;
 
 function valueText(value: unknown): string {
-  if (typeof value === "number") return figure(value, Math.abs(value) >= 1e4 ? 10 : 5);
+  if (typeof value === "number")
+    return figure(value, Math.abs(value) >= 1e4 ? Math.ceil(Math.log10(Math.abs(value))) + 2 : 5);
   if (typeof value !== "object" || value === null) return String(value);
   const entries = Object.entries(value);
-  if (entries.length > 4)
-    return `(${amount(entries.length)} ${typeof entries[0][1] === "number" ? "numbers" : "rows"}, in --json)`;
+  if (entries.length > 4 || entries.some(([, item]) => Array.isArray(item)))
+    return `(${amount(entries.length)} ${typeof entries[0][1] === "number" ? "numbers" : "rows"})`;
   return `[${entries.map(([name, item]) => `${Array.isArray(value) ? "" : `${name}: `}${valueText(item)}`).join(", ")}]`;
 }
 

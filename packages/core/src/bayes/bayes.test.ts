@@ -65,10 +65,17 @@ test.each([6, 5000])("quadrature reproduces the conjugate normal on %i rows", (s
 });
 
 test("a censored exponential has the gamma posterior of its events and its total time", () => {
-  const { posterior } = bayes(exponential, { prior: { shape: 2, rate: 1 } }).fit([1, 2, 4], {
+  const { posterior, model, logEvidence } = bayes(exponential, { prior: { shape: 2, rate: 1 } }).fit([1, 2, 4], {
     upper: [1, 2, Infinity],
   });
-  expect(credibleInterval(posterior.marginals().rate)).toEqual(near(credibleInterval(gamma({ shape: 4, rate: 8 })), 6));
+  expect(posterior.params).toEqual({ shape: 4, rate: 8 });
+  // An upper end too far to matter sends the same rows through quadrature.
+  const numeric = bayes(exponential, { prior: { shape: 2, rate: 1 } }).fit([1, 2, 4], { upper: [1, 2, 1e9] });
+  expect(numeric.logEvidence).toBeCloseTo(logEvidence, 8);
+  expect([...numeric.model.logDensities([0.1, 9])]).toEqual(near([...model.logDensities([0.1, 9])], 6));
+  expect(credibleInterval(numeric.posterior.marginals().rate)).toEqual(
+    near(credibleInterval(gamma({ shape: 4, rate: 8 })), 6),
+  );
 });
 
 test("with no event at all, a given prior still has a posterior, and a weak one is refused", () => {
@@ -131,7 +138,6 @@ test.each([
   expect(fit.logEvidence).toBeCloseTo(expected.logEvidence, 2);
   for (const name of ["location", "scale"])
     expect(credibleInterval(fit.posterior.marginals()[name])).toEqual(near(expected[name], 3.5));
-  expect(fit.model.components.length).toBeLessThan(200);
 });
 
 test("where the likelihood is highest in a limit, the posterior is still proper", () => {

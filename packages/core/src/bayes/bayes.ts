@@ -1,3 +1,4 @@
+import type { Summary, Variable } from "@densitas/schemas";
 import type { Density } from "../density/density.ts";
 import { defineEstimator, type Estimator, type EstimatorParts } from "../density/estimator.ts";
 import { DensitasError } from "../errors.ts";
@@ -59,8 +60,11 @@ function pairOf(name: string, fix: ParameterValues): Pair | undefined {
 }
 
 function conjugateParts(pair: Pair, prior: PriorValues | undefined, model?: Model): Parts {
-  const estimate: NonNullable<Parts["sufficient"]>["estimate"] = (summary, variables) =>
-    conjugateFit(pair, choosePrior(pair, prior, [summary], variables), summary, variables);
+  const estimate = (summary: Summary, variables?: readonly Variable[]): BayesFit => {
+    const chosen = choosePrior(pair, prior, [summary], variables);
+    const updated = pair.update(chosen.own, summary, variables);
+    return conjugateFit(pair, chosen, updated, () => pair.logEvidence(chosen.own, summary), variables);
+  };
   return {
     ...pair.likelihood,
     censoring: model && !model.family.discrete,

@@ -24,7 +24,11 @@ export interface Pair<Own extends PriorValues = PriorValues, Params = object> ex
   prepare?(prior: Own, classes: readonly Summary[], variables?: readonly Variable[]): Own;
   /** The parameters as a user would give them, where they are held otherwise. */
   stated?(own: Own): PriorValues;
+  /** Those of a weak prior in their shortest form, for its note. */
+  brief?(own: Own): PriorValues;
   update(own: Own, summary: Summary, variables?: readonly Variable[]): Own;
+  /** The posterior after censored rows, where that is still of the same kind. */
+  updateCensored?(own: Own, sample: Sample): Own | undefined;
   logEvidence(own: Own, summary: Summary): number;
   predictive(own: Own, variables?: readonly Variable[]): Density;
   marginals(own: Own): Marginals;
@@ -73,7 +77,7 @@ export function noScaleError(classCount: number, variables?: readonly Variable[]
 export function weakPriorNote(kind: string, values: PriorValues, variables?: readonly Variable[]): Note {
   const subject = variables?.length === 1 ? ` for ${columnName(variables, 0)}` : "";
   const text = priorText(values);
-  const message = `A weak ${kind} prior on the data's own scale was used${subject}${text && ` (${text})`}.`;
+  const message = `A weak ${kind} prior was used${subject}${text && ` (${text})`}.`;
   return { code: "weak-prior", message };
 }
 
@@ -87,25 +91,25 @@ export function choosePrior<Own extends PriorValues>(
   if (given) return { own: pair.prepare?.(given, classes, variables) ?? given, notes: [] };
   const notes: Note[] = [];
   const own = pair.weakPrior(classes, variables, notes);
-  const stated = pair.weakPriorOfClass && classes.length > 1 ? {} : own;
+  const stated = pair.weakPriorOfClass && classes.length > 1 ? {} : (pair.brief?.(own) ?? own);
   return { own, notes: [...notes, weakPriorNote(pair.kind, stated, variables)] };
 }
 
-/** The fit to rows with this summary. */
+/** The fit in which a prior became this posterior. */
 export function conjugateFit<Own extends PriorValues, Params>(
   pair: Pair<Own, Params>,
   { own, notes }: { own: Own; notes: readonly Note[] },
-  summary: Summary,
+  updated: Own,
+  evidence: () => number,
   variables?: readonly Variable[],
 ): BayesFit<Params> {
-  const updated = pair.update(own, summary, variables);
   return {
     model: pair.predictive(updated, variables),
     notes,
     prior: conjugateBelief(pair, own),
     posterior: conjugateBelief(pair, updated),
     get logEvidence() {
-      return pair.logEvidence(own, summary);
+      return evidence();
     },
     priorShares: () =>
       Object.fromEntries(
@@ -141,5 +145,7 @@ export function conjugateClasses<Own extends PriorValues>(pair: Pair<Own, unknow
       return { model: classDensities(densities), notes };
     },
   });
-  return { ...estimator, categorical: pair.likelihood.categorical };
+  // Codes of categories have no moments to profile.
+  const { categorical } = pair.likelihood;
+  return { ...estimator, categorical, profiled: categorical };
 }

@@ -67,7 +67,7 @@ export function checkPrior(model: string, { kind, keys, hint }: PriorForm, prior
   }
 }
 
-/** The numbers of a prior as they would be typed; a list or a matrix is only named. */
+/** The numbers of a prior as they would be typed; lists and matrices are left out. */
 export function priorText(prior: PriorValues): string {
   return Object.entries(prior)
     .flatMap(([name, value]) => (typeof value === "number" ? [`${name}=${Number(value.toPrecision(6))}`] : []))

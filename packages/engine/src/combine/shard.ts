@@ -53,7 +53,12 @@ export async function readShard(name: string, context: JobContext): Promise<Shar
       rule,
     };
   }
-  const message = `${name} cannot take more rows: no summary of fixed size determines this ${file.training.settings.model} fit; fit it again on all the rows`;
+  const { settings } = file.training;
+  // Only censoring keeps an estimator that has a summary from using it.
+  const censored =
+    file.type === "density" && findModel(context.catalog, settings, "density").density(settings).sufficient;
+  const fit = `this ${settings.model} fit${censored ? " to censored rows" : ""}`;
+  const message = `${name} cannot take more rows: no summary of fixed size determines ${fit}; fit it again on all the rows`;
   throw new DensitasError("not-mergeable", message);
 }
 

@@ -80,6 +80,8 @@ export const addPosterior: FitStep = (report, fitted, { level }) => {
     });
   return {
     ...report,
+    // Named for the family, whatever form its predictive takes.
+    title: report.model,
     params: { ...(finite ? mean : mode) },
     prior: { ...prior.params },
     posterior: { ...posterior.params },

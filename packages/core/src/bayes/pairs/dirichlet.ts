@@ -54,6 +54,7 @@ export function dirichlet(): Pair<Own, Params> {
     summarize: tally,
     weakPrior: (classes, variables) => spread(0.5, classes, variables),
     prepare: ({ concentration }, classes, variables) => spread(concentration, classes, variables),
+    brief: ({ concentration }) => ({ concentration: concentration[0] }),
     stated: ({ values, concentration }) => ({
       concentration: Object.fromEntries(values.map((value, at) => [value, concentration[at]])),
     }),

@@ -62,6 +62,17 @@ export function gammaExponential(): Pair<Own> {
         const { weight, total } = totalsOf(summary);
         return { shape: shape + weight, rate: rate + total };
       },
+      // A wait that was cut short adds its time, but no event.
+      updateCensored(own, { columns: [lower], upper = lower, weights }) {
+        let { shape, rate } = own;
+        for (let row = 0; row < lower.length; row++) {
+          const [weight, ended] = [weights?.[row] ?? 1, upper[row] === lower[row]];
+          if (!ended && upper[row] < Infinity) return undefined;
+          shape += ended ? weight : 0;
+          rate += weight * Math.max(0, lower[row]);
+        }
+        return { shape, rate };
+      },
       predictive: ({ shape, rate }) => lomax({ shape, scale: rate }),
     },
   );

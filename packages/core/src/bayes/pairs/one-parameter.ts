@@ -7,7 +7,7 @@ import type { PriorValues } from "../prior-keys.ts";
 
 /** What is particular to a pair in which one parameter is unknown. */
 export interface OneParameter<Own extends PriorValues>
-  extends Pick<Pair<Own>, "kind" | "keys" | "hint" | "weakPrior" | "update" | "predictive"> {
+  extends Pick<Pair<Own>, "kind" | "keys" | "hint" | "weakPrior" | "update" | "updateCensored" | "predictive"> {
   /** Of the unknown parameter. */
   distribution(own: Own): Marginal;
   mode(own: Own): number;

@@ -6,7 +6,7 @@ import { RANGES } from "../../families/parameters.ts";
 import { SUPPORTS } from "../../families/support.ts";
 import { imputed } from "../../likelihood/start.ts";
 import type { BayesFit, Belief, Marginal } from "../belief.ts";
-import { choosePrior, conjugateBelief, type Pair, weakPriorNote } from "../conjugate.ts";
+import { choosePrior, conjugateBelief, conjugateFit, type Pair, weakPriorNote } from "../conjugate.ts";
 import type { PriorValues } from "../prior-keys.ts";
 import { completePrior, independentPrior } from "./independent-prior.ts";
 import { isSettled } from "./lattice.ts";
@@ -101,9 +101,17 @@ export function censoredFit(
   const { min = support.low, max = support.high } = model.fix;
   const likeness = given ? [] : [pair.summarize(imputed(sample, { ...support, low: min, high: max }))];
   const { own, notes } = choosePrior(pair, given, likeness, sample.variables);
-  const prior = {
-    marginals: pair.marginals(own),
-    logDensity: (params: ParameterValues) => pair.logDensity?.(own, params) ?? Number.NaN,
-  };
+  const density = (belief: PriorValues) => (params: ParameterValues) => pair.logDensity?.(belief, params) ?? Number.NaN;
+  const exact = pair.updateCensored?.(own, sample);
+  if (exact) {
+    const likely = pair.mean(exact);
+    return conjugateFit(
+      pair,
+      { own, notes },
+      exact,
+      () => rows.at(likely) + density(own)(likely) - density(exact)(likely),
+    );
+  }
+  const prior = { marginals: pair.marginals(own), logDensity: density(own) };
   return fitOf(model, conjugateBelief(pair, own), prior, rows, notes);
 }

@@ -7,6 +7,8 @@ import type { Space } from "./space.ts";
 
 /** The predictive keeps the coarsest lattice that gives its density to this share, at these quantiles and their mirrors. */
 const TOLERANCE = 2e-4;
+/** With one parameter, far closer agreement costs only a few nodes. */
+const TOLERANCE_OF_ONE = 1e-8;
 const PROBES = [1e-5, 1e-3, 0.02, 0.1, 0.3, 0.5];
 /** Nodes lighter than the heaviest by this, in logs, are left out of it. */
 const DEPTH = 20;
@@ -36,7 +38,7 @@ export function predictiveOn(family: Family, nodes: readonly Node[], { paramsAt,
     if (kept.length < 5 ** frame.axes.length && stride > 1) continue;
     const error = Math.max(...densities(kept).map((density, at) => Math.abs(density / wanted[at] - 1) || 0));
     if (error < best.error) best = { kept, error };
-    if (error < TOLERANCE) break;
+    if (error < (frame.axes.length > 1 ? TOLERANCE : TOLERANCE_OF_ONE)) break;
   }
   return mixtureOf(
     best.kept.map(({ point }) => family(paramsAt(point))),
