@@ -12,7 +12,7 @@ import { type Classifier, classifier } from "./classifier.ts";
 import { withFilledCells } from "./filled.ts";
 import { independentColumns } from "./independent.ts";
 import { type CodedLabels, compareLabels, encodeLabels, type Labels, rowsByClass } from "./labels.ts";
-import { withProfile } from "./profile.ts";
+import { markIdle, withProfile } from "./profile.ts";
 import { withCategories } from "./raw-columns.ts";
 import { regionsOf } from "./regions.ts";
 
@@ -62,7 +62,16 @@ function assemble<Member extends { label: Label; weight: number }>(
   const sorted = members.toSorted((a, b) => compareLabels(a.label, b.label));
   const { model, notes, profile = [] } = fit(sorted);
   const [classes, priors] = [sorted.map(({ label }) => label), sorted.map(({ weight }) => weight)];
-  return { model: classifier({ classes, priors, model, variables, regions: () => regionsOf(profile) }), notes };
+  return {
+    model: classifier({
+      classes,
+      priors,
+      model,
+      variables: variables && markIdle(variables, profile),
+      regions: () => regionsOf(profile),
+    }),
+    notes,
+  };
 }
 
 /** How an estimator fits the classes. One of a single variable is fitted to each feature on its own. */

@@ -66,6 +66,7 @@ describe.each([
     const fit = estimator.fit(wide, labels);
     expect(new Set(codesOf(fit))).toEqual(new Set(["constant-column"]));
     expect(fit.notes.map(({ message }) => message).join()).toMatch(/"zero" and "none".*"word"/);
+    expectClose(fit.model.posteriors(records), expected, 1e-12);
     expectClose(fit.model.posteriors(wide.map((record) => ({ ...record, zero: 5 }))), expected, 1e-12);
   });
 

@@ -44,8 +44,8 @@ export function recordsToSample(records: readonly DataRecord[], known?: readonly
   const variables = known ?? keysOf(records).map((name) => inferVariable(records, name));
   const size = records.length;
   const sample = { columns: variables.map(() => new Float64Array(size)), size, variables };
-  variables.forEach(({ name, categories }, index) => {
-    const key = keyOf(records, name);
+  variables.forEach(({ name, categories, idle }, index) => {
+    const key = idle ? name : keyOf(records, name);
     const find = categories && nameFinder(categories);
     const column = sample.columns[index];
     for (let row = 0; row < size; row++) {

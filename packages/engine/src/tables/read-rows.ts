@@ -1,7 +1,10 @@
 import { DensitasError, type Note, type Sample, type Variable } from "@densitas/core";
-import { quoted, range } from "@densitas/core/internal";
+import { nameFinder, quoted, range } from "@densitas/core/internal";
 import type { ResultField, Table } from "@densitas/schemas";
 import { type Coder, fixedCoder, growingCoder } from "./categories.ts";
+
+/** The index of a column that the table lacks, whose cells are all missing. */
+const ABSENT = -1;
 
 /** A column to read: as numbers, or through a coder as categories. */
 export interface Source {
@@ -56,8 +59,9 @@ export function modelSources(
   coderOf: (name: string, categories: readonly string[]) => Coder = fixedCoder,
 ): Source[] {
   if (variables) {
-    return variables.map(({ name, categories }) => ({
-      index: table.find(name),
+    const find = nameFinder(table.columns.map(({ name }) => name));
+    return variables.map(({ name, categories, idle }) => ({
+      index: idle && Number.isNaN(find(name)) ? ABSENT : table.find(name),
       name,
       coder: categories && coderOf(name, categories),
     }));
@@ -79,13 +83,15 @@ function allSources({ sources, weights, extras = [] }: Plan): Source[] {
 
 /** Reads a table in batches, as samples. `input` holds the batch's cells as typed, where the plan asks for that. */
 export async function* readRows(table: Table, plan: Plan): AsyncGenerator<Rows & { input: ResultField }> {
-  const all = allSources(plan);
+  const all = allSources(plan).filter(({ index }) => index !== ABSENT);
   const [numeric, coded] = [all.filter(({ coder }) => !coder), all.filter(({ coder }) => coder)];
   const indices = (sources: readonly Source[]): number[] => sources.map(({ index }) => index);
   const texts = plan.echo ? range(table.columns.length) : [];
   for await (const batch of table.read({ numbers: indices(numeric), categories: indices(coded), texts })) {
     const cells = (source: Source): Float64Array =>
-      source.coder?.code(batch.categories[coded.indexOf(source)]) ?? batch.numbers[numeric.indexOf(source)];
+      source.index === ABSENT
+        ? new Float64Array(batch.size).fill(Number.NaN)
+        : (source.coder?.code(batch.categories[coded.indexOf(source)]) ?? batch.numbers[numeric.indexOf(source)]);
     const { size, lines } = batch;
     const columns = plan.sources.map(cells);
     yield {

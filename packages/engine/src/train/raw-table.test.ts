@@ -21,7 +21,10 @@ function tableOf(content) {
     name: "table",
     columns: names.map((name) => ({ name, type: content[name][0] })),
     notes: () => [],
-    find: (name) => names.indexOf(name),
+    find(name) {
+      if (!names.includes(name)) throw new Error(`no column ${name}`);
+      return names.indexOf(name);
+    },
     async *read({ numbers = [], categories = [], texts = [] }) {
       for (let start = 0; start < size; start += 500) {
         const cells = (index) => content[names[index]][1].slice(start, start + 500);
@@ -95,4 +98,16 @@ test.each([
   const file = JSON.parse(JSON.stringify((await train()).model));
   damage(file.classifier);
   expect(() => loadModel(file)).toThrow(/damaged/);
+});
+
+test("new rows need not have a column that was constant, but must have the others", async () => {
+  const { model } = await train(
+    {},
+    { ...sorted, site: ["category", made(() => "here")], lot: ["number", made(() => 7)] },
+  );
+  const { cells } = await run({ command: "predict", model: "model" }, sorted, model);
+  expect(cells("labels")[0][1]).toBe("a");
+  await expect(run({ command: "predict", model: "model" }, { length: sorted.length }, model)).rejects.toThrow(
+    "no column width",
+  );
 });

@@ -10,7 +10,12 @@ import {
   vectorSchema,
 } from "./summary.ts";
 
-export const variableSchema = z.object({ name: z.string(), categories: z.optional(z.readonly(z.array(z.string()))) });
+export const variableSchema = z.object({
+  name: z.string(),
+  categories: z.optional(z.readonly(z.array(z.string()))),
+  /** Set where it told nothing in training, so that later rows need not have it. */
+  idle: z.optional(z.boolean()),
+});
 /** A named column. One with `categories` holds indices into them. */
 export type Variable = z.infer<typeof variableSchema>;
 

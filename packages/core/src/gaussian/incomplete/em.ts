@@ -53,7 +53,7 @@ function hasEnoughRows(classes: readonly IncompleteClass[]): boolean {
 }
 
 /** Moments of unrelated columns. */
-function unrelated(columns: readonly Moments[], weight: number): Moments {
+export function unrelated(columns: readonly Moments[], weight: number): Moments {
   const variances = columns.map((column) => column.scatter[0][0] / column.weight);
   const each = (key: "origin" | "offset" | "min" | "max"): number[] => columns.map((column) => column[key][0]);
   const scatter = squareMatrix(columns.length, (i, j) => (i === j ? weight * variances[i] : 0));

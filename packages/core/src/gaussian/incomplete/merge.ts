@@ -1,8 +1,8 @@
 import type { IncompleteMoments, Moments } from "@densitas/schemas";
 import { others, range, sum } from "../../numeric/arrays.ts";
 import { squareMatrix } from "../../numeric/matrix.ts";
-import { varies } from "../../summaries/moments.ts";
-import { expectAndMaximize, ROUGH_TOLERANCE } from "./em.ts";
+import { selectMoments, varies } from "../../summaries/moments.ts";
+import { expectAndMaximize, ROUGH_TOLERANCE, unrelated } from "./em.ts";
 import { grouped, joinGroups, presentMoments, selectIncomplete, weightOf } from "./summary.ts";
 
 /** The numbers that the statistics of one class may hold before they are folded. */
@@ -33,19 +33,10 @@ export function folded(summary: IncompleteMoments, tolerance = ROUGH_TOLERANCE):
     varying.length > 0 ? expectAndMaximize([{ summary: own, present }], present, options).moments[0] : undefined;
   const weight = weightOf(summary);
   const places = seen.map((_, at) => varying.indexOf(at));
-  const each = (key: "origin" | "offset" | "min" | "max"): number[] =>
-    places.map((place, at) => fit?.[key][place] ?? single[at][key][0]);
+  const fitted = places.map((place, at) => (fit && place >= 0 ? selectMoments(fit, [place]) : single[at]));
   const scale = weight / (fit?.weight ?? weight);
   const scatter = squareMatrix(seen.length, (i, j) => scale * (fit?.scatter[places[i]]?.[places[j]] ?? 0));
-  const moments: Moments = {
-    kind: "moments",
-    weight,
-    origin: each("origin"),
-    offset: each("offset"),
-    scatter,
-    min: each("min"),
-    max: each("max"),
-  };
+  const moments = { ...unrelated(fitted, weight), scatter };
   return { ...summary, groups: [{ missing: others(summary.dimension, seen), moments }], rows: [], folded: weight };
 }
 
