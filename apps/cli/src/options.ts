@@ -45,6 +45,7 @@ function reporting(): OptionGroup {
   const options = [
     option("--quantile <p,...>", "quantiles to report, as in 0.1,0.99", numbers),
     option("--level <p>", "the level of every interval; by default 0.95", number),
+    option("--no-diagnostics", "skip the tests of fit and the sketch"),
   ];
   return { heading: "What to report:", into: "job", options };
 }

@@ -10,7 +10,12 @@ const columns = z.optional(z.array(z.string()).check(z.minLength(1)));
 /** Files are named, not held: the app that runs a job says what a name means. */
 const reading = { data: z.string(), read: z.prefault(readOptionsSchema, {}) };
 const learning = { settings: z.prefault(settingsSchema, {}), weights: column };
-const reporting = { quantiles: z._default(z.array(probability), []), level: z._default(probability, 0.95) };
+const reporting = {
+  quantiles: z._default(z.array(probability), []),
+  level: z._default(probability, 0.95),
+  /** Whether to test the fit and sketch it. */
+  diagnostics: z._default(z.boolean(), true),
+};
 const using = { model: z.string(), seed: z.optional(seedSchema) };
 
 const jobs = {

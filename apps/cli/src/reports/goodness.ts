@@ -7,15 +7,25 @@ function pText(pValue: number, rounds?: number): string {
 }
 
 /** Whether the model fits, in a sentence. `chosen` is set where it is the best of several. */
-export function verdictText({ verdict, largestGap }: GoodnessOfFit, chosen: boolean): string {
+export function verdictText({ verdict, largestGap, ad }: GoodnessOfFit, chosen: boolean): string {
   if (verdict === "fits") return "The tests find no sign of misfit.";
   const gap = `its cumulative probabilities are off by up to ${figure(100 * largestGap, 2)} percentage points`;
   if (verdict === "doubtful") return `The fit is doubtful: ${gap}, which chance seldom gives.`;
-  return `${chosen ? "Even this best model" : "It"} does not fit: ${gap}, and the tests reject it. The intervals hold only for a model that fits.`;
+  const advice = chosen && ad ? " --model parzen assumes no shape." : "";
+  return `${chosen ? "Even this best model" : "It"} does not fit: ${gap}, and the tests reject it. The intervals hold only for a model that fits.${advice}`;
 }
 
 /** The tests, and how their p-values were found. */
-export function goodnessText({ ks, ad, chiSquared, method, rounds, drawn, subsample }: GoodnessOfFit): Lines {
+export function goodnessText({
+  ks,
+  ad,
+  largestGap,
+  chiSquared,
+  method,
+  rounds,
+  drawn,
+  subsample,
+}: GoodnessOfFit): Lines {
   const name =
     method === "kaplan-meier"
       ? "gap to the Kaplan-Meier curve"
@@ -32,6 +42,8 @@ export function goodnessText({ ks, ad, chiSquared, method, rounds, drawn, subsam
   return [
     ...wrapped(`Tests of fit (${rounds} rounds of a bootstrap${scaled}${part})`),
     ...table(rows, 3),
-    ...(method === "rounded" ? ["  Rounding swells these statistics; the p-values allow for it."] : []),
+    ...(method === "rounded" && ks.statistic > 1.1 * largestGap
+      ? ["  Rounding swells these statistics; the p-values allow for it."]
+      : []),
   ];
 }

@@ -38,9 +38,17 @@ function likeliestCause(faults: readonly DensitasError[], given: Settings): Dens
   const cause = faults.find(({ code }) => code !== "invalid-option");
   if (cause) return cause;
   const names = Object.keys({ ...given.fix, ...given.prior }).join(", ");
+  const takers = faults[0]?.message.match(/^(--\S+) does not apply to .*, but to (.*)$/);
+  if (takers && !names) {
+    return new DensitasError(
+      "invalid-option",
+      `${takers[1]} needs --model: it applies to ${takers[2]}`,
+      faults[0].place,
+    );
+  }
   if (faults.length === 0) return new DensitasError("unsupported", "no model applies to these columns");
   if (faults.length === 1 || !names) return faults[0];
-  const message = `no model takes these values of ${names}; choose one with --model to see why`;
+  const message = `no model takes ${names} as given; name one with --model to see its parameters`;
   return new DensitasError("invalid-option", message, { option: given.fix ? "fix" : "prior" });
 }
 

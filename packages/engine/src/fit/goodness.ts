@@ -86,7 +86,8 @@ async function bootstrap(
 }
 
 /** Tests whether the rows could have come from the model's family. */
-export const addGoodnessOfFit: FitStep = async (report, fitted, _, context) => {
+export const addGoodnessOfFit: FitStep = async (report, fitted, { diagnostics }, context) => {
+  if (!diagnostics) return report;
   const sample = numericRows(fitted);
   const bayes = fitted.settings.method === "bayes";
   if (!sample || fitted.entry.name === "categorical" || (!bayes && fitted.fit.parameterCount === undefined))

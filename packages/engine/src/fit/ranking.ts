@@ -87,7 +87,9 @@ export function chooseModel(
   const rank = (some: readonly Candidate[]): Placed[] =>
     some
       .map((candidate) => ({ ...candidate, bic: rankingBic(candidate, learned, step) }))
-      .sort((a, b) => a.bic - b.bic);
+
+      // Where rounding alone parts two models, the catalog's order decides.
+      .sort((a, b) => (Math.abs(a.bic - b.bic) < 1e-6 ? 0 : a.bic - b.bic));
   const ranked = rough === sample ? rank(candidates) : rank(withFinalists(rank(candidates), learned));
   const [{ entry, settings, bic: _, ...best }] = ranked;
   const contest = { ranked: ranked.map(({ settings, fit, bic }) => ({ settings, fit, bic })), skipped, step };

@@ -2,6 +2,7 @@ import { DensitasError } from "@densitas/core";
 import { filterRows, totalWeight } from "@densitas/core/internal";
 import type { FitReport, Job } from "@densitas/schemas";
 import type { JobContext, Outcome } from "../context.ts";
+import { fitGallery } from "../pictures/fit.ts";
 import { densityFile } from "../saving/model-file.ts";
 import type { Fitted } from "./fitted.ts";
 import { addGoodnessOfFit } from "./goodness.ts";
@@ -13,7 +14,7 @@ import { addRounding } from "./rounding.ts";
 import { addSketch } from "./sketch.ts";
 
 /** What the user asked to be reported. */
-export type Asked = Pick<Job<"fit">, "quantiles" | "level">;
+export type Asked = Pick<Job<"fit">, "quantiles" | "level" | "diagnostics">;
 
 /** Adds its part to the report on a fit, where it applies. */
 export type FitStep = (
@@ -85,6 +86,7 @@ export async function fitOutcome(
   for (const step of STEPS) report = await step(report, fitted, asked, context);
   return {
     report,
+    gallery: fitGallery(fitted, report),
     // Made on demand, since a model that holds its rows is costly to write out.
     get model() {
       return densityFile(fit.model, variables, { settings, n, weights: asked.weights, summary });

@@ -1,27 +1,11 @@
 import type { Density, Sample } from "@densitas/core";
-import {
-  cellWeights,
-  gridStep,
-  heightAt,
-  range,
-  sampleCdf,
-  type Tally,
-  tallyOf,
-  tallyQuantiles,
-  thinned,
-} from "@densitas/core/internal";
+import { heightAt, range, sampleCdf, type Tally, tallyOf, tallyQuantiles, thinned } from "@densitas/core/internal";
 import type { Sketch } from "@densitas/schemas";
+import { evenBins, finiteTally, shownRange } from "../pictures/axes.ts";
 import { numericRows } from "./fitted.ts";
 import type { FitStep } from "./report.ts";
 
 const COLUMNS = 72;
-
-/** The range of the data, without stragglers that would squeeze the rest into a few columns. */
-function shownRange(data: Tally): [number, number] {
-  const [min, first, lower, upper, last, max] = tallyQuantiles(data, [0, 0.01, 0.25, 0.75, 0.99, 1]);
-  const [margin, reach] = [(last - first) / 4, 10 * (upper - lower) || Infinity];
-  return [Math.max(min, first - margin, lower - reach), Math.min(max, last + margin, upper + reach)];
-}
 
 /** Multiples of 1, 2 or 5 times a power of ten, about six of them. */
 function ticksOf(low: number, high: number, columns: number, least = 0): Sketch["ticks"] {
@@ -48,19 +32,15 @@ function scaled(data: number[], model: (number | null)[]): Pick<Sketch, "data" |
 
 function histogramSketch(data: Tally, model: Density): Sketch | undefined {
   const [from, to] = shownRange(data);
-  const step = model.discrete ? 1 : (gridStep(data) ?? 0);
   const [lower, upper] = tallyQuantiles(data, [0.25, 0.75]);
   // Half the width of Freedman and Diaconis's rule, within what the columns can show.
-  const wanted = Math.min((to - from) / 12, Math.max((to - from) / 35, (upper - lower) / Math.cbrt(data.total)));
-  // Bins hold equally many steps of rounded data, or some would look fuller than they are.
-  const width = step ? step * Math.max(1, Math.round(wanted / step)) : wanted * (1 + 1e-9);
-  if (!(width > 0 && width < Infinity)) return undefined;
-  const low = step ? data.values[0] + step * (Math.floor((from - data.values[0]) / step + 1e-6) - 0.5) : from;
-  const bins = Math.max(1, Math.ceil((to - low) / width));
+  const wanted = Math.min(35, Math.max(12, ((to - from) * Math.cbrt(data.total)) / (upper - lower)));
+  const binned = evenBins(data, [from, to], wanted || 12, model.discrete);
+  if (!binned) return undefined;
+  const { edges, width, step, counts } = binned;
+  const bins = edges.length - 1;
   const each = Math.min(8, Math.floor(COLUMNS / bins));
-  const edges = range(bins + 1).map((bin) => low + bin * width);
-  const counts = cellWeights(data, [low - Math.max(Math.abs(low) * Number.EPSILON, 1e-300), ...edges.slice(1)]);
-  const [columns, high] = [bins * each, edges[bins]];
+  const [columns, low, high] = [bins * each, edges[0], edges[bins]];
   const { cdf } = model;
   const between = (start: number, length: number): number =>
     cdf ? (cdf(start + length) - cdf(start)) / length : Math.exp(model.logDensity(start + length / 2));
@@ -83,8 +63,7 @@ function histogramSketch(data: Tally, model: Density): Sketch | undefined {
 /** Censored rows have no histogram, so their distribution function is drawn. */
 function curveSketch(sample: Sample, cdf: (x: number) => number): Sketch | undefined {
   const rows = thinned(sample);
-  const ends = Float64Array.from([...rows.columns[0], ...(rows.upper ?? [])].filter(Number.isFinite));
-  const [low, high] = shownRange(tallyOf({ columns: [ends], size: ends.length }));
+  const [low, high] = shownRange(finiteTally(rows.columns[0], rows.upper ?? rows.columns[0]));
   if (!(high - low > 0 && high - low < Infinity)) return undefined;
   const curve = sampleCdf(rows, 1e-5);
   const points = range(COLUMNS).map((column) => low + ((column + 0.5) / COLUMNS) * (high - low));
@@ -96,10 +75,10 @@ function curveSketch(sample: Sample, cdf: (x: number) => number): Sketch | undef
 }
 
 /** Adds the heights from which a terminal draws the data and the fitted curve. */
-export const addSketch: FitStep = (report, fitted) => {
+export const addSketch: FitStep = (report, fitted, { diagnostics }) => {
   const rows = numericRows(fitted);
   const { model } = fitted.fit;
-  if (!rows || fitted.entry.name === "categorical") return report;
+  if (!diagnostics || !rows || fitted.entry.name === "categorical") return report;
   if (rows.upper) return { ...report, sketch: model.cdf && curveSketch(rows, model.cdf) };
   const data = tallyOf(rows);
   const sketch = histogramSketch(data, model);
