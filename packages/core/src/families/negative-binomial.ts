@@ -75,6 +75,6 @@ export const negativeBinomial: Family<Params> = /* @__PURE__ */ defineFamily<Par
       },
     };
   },
-  sufficient: { ofValues: true, summarize: tally, maximize },
+  sufficient: { summarize: tally, maximize },
   limit: LIMIT,
 });

@@ -38,7 +38,6 @@ export const poisson: Family<Params> = /* @__PURE__ */ defineFamily<Params>({
     };
   },
   sufficient: {
-    ofValues: true,
     summarize: tally,
     maximize(summary, fix) {
       const total = countSums(summary);

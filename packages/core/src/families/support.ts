@@ -44,11 +44,10 @@ function contains({ low, high, open, whole }: Support, x: number): boolean {
 
 /** Whether a summary shows that every value is a finite number in the support, which spares a pass over the rows. */
 export function vouches(summary: Summary, support: Support): boolean {
-  const inside = (x: unknown): boolean => Number.isFinite(x) && contains(support, x as number);
-  if (summary.kind === "counts") return summary.values.every(inside);
+  const inside = (x: number): boolean => Number.isFinite(x) && contains(support, x);
   if (summary.kind === "parts")
     return summary.parts.some((part) => part.name === "values" && vouches(part.summary, support));
-  if (summary.kind === "incomplete-moments" || support.whole) return false;
+  if (!("min" in summary) || support.whole) return false;
   const { offset, min, max } =
     summary.kind === "logs" ? summary : { offset: summary.offset[0], min: summary.min[0], max: summary.max[0] };
   return Number.isFinite(offset) && inside(min) && inside(max);

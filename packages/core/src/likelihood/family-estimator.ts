@@ -4,7 +4,6 @@ import { DensitasError } from "../errors.ts";
 import type { Family, Maximum, Member, ParameterValues } from "../families/family.ts";
 import { checkParameters } from "../families/parameters.ts";
 import { supportWith, vouches } from "../families/support.ts";
-import { familyClasses } from "./family-classes.ts";
 import { checkedSummary, checkMaximum, definedValues, likelihoodOf } from "./likelihood.ts";
 
 /** The maximum-likelihood estimator of a family, with these parameters known. */
@@ -48,6 +47,6 @@ export function familyEstimator<Params extends ParameterValues>(
       estimate: (summary, variables) =>
         toFit(checkMaximum(definition, sufficient.maximize(summary, fix, variables)), variables),
     },
-    classes: (fixedCount === 0 && definition.classes?.()) || familyClasses({ family, fix }),
+    classes: fixedCount === 0 ? definition.classes?.() : undefined,
   });
 }

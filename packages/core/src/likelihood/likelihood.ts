@@ -48,8 +48,10 @@ export function checkedSummary<Params extends ParameterValues>(
   sample: Sample,
   fix: Partial<Params>,
 ): Summary {
+  const telling = definition.sufficient?.ofValues;
+  if (!telling) checkSupport(definition, sample, fix);
   const summary = summarize(sample);
-  checkSupport(definition, sample, fix, definition.sufficient?.ofValues ? summary : undefined);
+  if (telling) checkSupport(definition, sample, fix, summary);
   return summary;
 }
 
