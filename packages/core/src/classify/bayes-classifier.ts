@@ -67,7 +67,7 @@ function assemble<Member extends { label: Label; weight: number }>(
       classes,
       priors,
       model,
-      variables: variables && markIdle(variables, profile),
+      variables: variables && markIdle(variables, profile, notes),
       regions: () => regionsOf(profile),
     }),
     notes,

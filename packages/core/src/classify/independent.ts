@@ -1,12 +1,25 @@
-import type { Variable } from "@densitas/schemas";
+import type { Note, Variable } from "@densitas/schemas";
 import { columnName, selectColumns, variablesOf } from "../data/sample.ts";
 import { droppedColumnNotes, noUsableColumnError } from "../data/training.ts";
 import { product } from "../density/product.ts";
 import { DensitasError } from "../errors.ts";
 import { range } from "../numeric/arrays.ts";
 import { asParts, partOf } from "../summaries/summary.ts";
+import { counted } from "../wording.ts";
 import { type ClassEstimator, type ClassFit, classDensities, fromSummaries } from "./class-model.ts";
 import { withProfile } from "./profile.ts";
+
+/** The most notes of one kind that the columns of a table may give. */
+const MAX_REPEATS = 6;
+
+function withoutRepeats(notes: readonly Note[]): Note[] {
+  return [...new Set(notes.map(({ code }) => code))].flatMap((code) => {
+    const alike = notes.filter((note) => note.code === code);
+    if (alike.length <= MAX_REPEATS) return alike;
+    const message = `There are ${counted(alike.length - MAX_REPEATS + 1, "more note")} of this kind.`;
+    return [...alike.slice(0, MAX_REPEATS - 1), { code, message }];
+  });
+}
 
 /** The fit to one column, unless it tells nothing. */
 function fitColumn(
@@ -38,14 +51,14 @@ function fitColumns(variables: readonly Variable[], fit: (index: number) => Clas
   const idle = variables.filter((_, index) => !fits[index]);
   return {
     model: classDensities(densities),
-    notes: [...droppedColumnNotes(idle, "constant"), ...fits.flatMap((own) => own?.notes ?? [])],
+    notes: [...droppedColumnNotes(idle, "constant"), ...withoutRepeats(fits.flatMap((own) => own?.notes ?? []))],
     profile: fits.flatMap((own, index) => (own?.profile ?? []).map(({ moments }) => ({ columns: [index], moments }))),
   };
 }
 
 /** The naive assumption: within a class, columns are independent. `column` must give a density for each class. */
 export function independentColumns(column: ClassEstimator): ClassEstimator {
-  return { ...columnByColumn(withProfile(column)), profiled: true };
+  return { ...columnByColumn(withProfile(column)), profiled: true, categorical: column.categorical };
 }
 
 function columnByColumn(column: ClassEstimator): ClassEstimator {

@@ -104,14 +104,15 @@ export function withProfile(estimator: ClassEstimator): ClassEstimator {
 }
 
 /** The variables, with a mark on those that never varied. */
-export function markIdle(variables: readonly Variable[], profile: Profile): Variable[] {
+export function markIdle(variables: readonly Variable[], profile: Profile, notes: ClassFit["notes"]): Variable[] {
+  const anyIdle = notes.some(({ code }) => code === "constant-column");
   const varying = new Set(
     profile.flatMap(({ columns, moments }) =>
       columns.filter((_, at) => moments.some(({ min, max }) => min[at] < max[at] || min[at] !== moments[0].min[at])),
     ),
   );
   return variables.map(({ idle: _, ...variable }, column) =>
-    (variable.categories ? variable.categories.length > 1 : varying.has(column))
+    !anyIdle || (variable.categories ? variable.categories.length > 1 : varying.has(column))
       ? variable
       : { ...variable, idle: true },
   );

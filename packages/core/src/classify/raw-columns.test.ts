@@ -135,3 +135,9 @@ test("an estimator of complete rows gets them filled in, or skipped where it str
   const { notes } = bayesClassifier(defineEstimator({ name: "own", sufficient })).fit(rows, labels);
   expect(notes[0].message).toContain(`Skipped ${rows.filter((row) => row.some(Number.isNaN)).length} rows`);
 });
+
+test("a note that many columns give is not repeated for each", () => {
+  const rows = [0, 0, 1, 2].map((cell) => new Array(20).fill(cell));
+  const { notes } = naiveBayes().fit(rows, [..."aabb"]);
+  expect(notes.map(({ message }) => message).slice(5)).toEqual(["There are 15 more notes of this kind."]);
+});
