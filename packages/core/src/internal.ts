@@ -42,6 +42,8 @@ export * from "./numeric/random.ts";
 export * from "./numeric/roots.ts";
 export * from "./once.ts";
 export { loadParzen } from "./parzen/density.ts";
+export { parzenLayers } from "./parzen/tuned/layers.ts";
+export { parzenWarped } from "./parzen/tuned/warped.ts";
 export * from "./summaries/counts.ts";
 export * from "./summaries/moments.ts";
 export * from "./summaries/summary.ts";

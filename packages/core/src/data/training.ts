@@ -103,3 +103,9 @@ export function droppedColumnNotes(dropped: readonly Variable[], cause: "constan
     { code: `${cause}-column`, message: `Left out ${dropped.length > 1 ? "columns" : "column"} ${names}: ${reason}.` },
   ];
 }
+
+/** Says that a model gives away its data. */
+export const HOLDS_ROWS: Note = {
+  code: "holds-rows",
+  message: "This model contains its training rows, and so does any file that it is saved to.",
+};

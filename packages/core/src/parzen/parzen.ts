@@ -1,16 +1,22 @@
 import type { Bandwidth, KernelName } from "@densitas/schemas";
+import { type ClassFit, type ClassSample, classDensities } from "../classify/class-model.ts";
 import type { Cells } from "../data/convert.ts";
 import { type Sample, variablesOf } from "../data/sample.ts";
-import { droppedColumnNotes, type FitOptions } from "../data/training.ts";
+import { droppedColumnNotes, type FitOptions, HOLDS_ROWS } from "../data/training.ts";
 import { defineEstimator, type Estimator, type Fit } from "../density/estimator.ts";
 import { DensitasError } from "../errors.ts";
+import { tallyOf } from "../inference/tally.ts";
 import { listed, quoted } from "../wording.ts";
-import { type ParzenDensity, type ParzenDistribution, parzenDensity } from "./density.ts";
+import type { ParzenDensity, ParzenDistribution } from "./density.ts";
+import { withDonors } from "./donors.ts";
 import { checkKernel } from "./kernels.ts";
 import { isMatrix } from "./metric.ts";
-import { type BandwidthRule, bandwidthByRule, RULES } from "./rules/rules.ts";
+import { classesByRule, type Densities, sampleByRule, windowsAt } from "./plain.ts";
+import { type BandwidthRule, RULES } from "./rules/rules.ts";
+import { fitJoint } from "./tuned/joint.ts";
+import { fitOneVariable } from "./tuned/one-variable.ts";
 
-/** How to smooth. With neither option, the estimate transforms and adapts as the data calls for. */
+/** How to smooth. */
 export interface ParzenOptions {
   /** The kernel's standard deviation on every axis or on each, its covariance matrix, or the name of a rule. */
   readonly bandwidth?: Bandwidth | BandwidthRule;
@@ -34,27 +40,72 @@ function checkBandwidth(bandwidth: Bandwidth | BandwidthRule): void {
   if (wrong >= 0) throw refuse(`a bandwidth must be a finite number above 0, not ${spreads[wrong]}`);
 }
 
-function fitPlain(sample: Sample, given: Bandwidth | BandwidthRule, kernel: KernelName): Fit<ParzenDensity> {
-  // The caller's arrays may change later.
-  const rows = { columns: sample.columns.map((column) => column.slice()), weights: sample.weights?.slice(), kernel };
-  if (typeof given !== "string") return { model: parzenDensity({ ...rows, bandwidth: given }), notes: [] };
-  const { bandwidth, notes } = bandwidthByRule(sample, given);
-  const constant = variablesOf(bandwidth.length, sample.variables).filter((_, axis) => bandwidth[axis] === 0);
-  if (constant.length === bandwidth.length) {
-    throw new DensitasError("constant-data", "every row is the same, so the bandwidth must be given as a number");
-  }
-  return {
-    model: parzenDensity({ ...rows, bandwidth: bandwidth.length === 1 ? bandwidth[0] : bandwidth }),
-    notes: [...droppedColumnNotes(constant, "constant"), ...notes],
-  };
+/** A row with gaps becomes this many in a classifier. */
+const DONORS = 5;
+
+/** With no bandwidth, a named kernel other than the Gaussian gets the best rule that there is for it. */
+function bandwidthOf({ bandwidth, kernel = "gaussian" }: ParzenOptions): ParzenOptions["bandwidth"] {
+  return bandwidth ?? (kernel === "gaussian" ? undefined : "sheather-jones");
 }
 
-/** The Parzen-window, or kernel, estimate of a density. The model contains its training rows. */
-export function parzen({ bandwidth = "sheather-jones", kernel = "gaussian" }: ParzenOptions = {}): ParzenEstimator {
+function fitSample(sample: Sample, bandwidth: ParzenOptions["bandwidth"], kernel: KernelName): Fit<ParzenDensity> {
+  if (bandwidth !== undefined && typeof bandwidth !== "string") {
+    return { model: windowsAt(sample, bandwidth, kernel), notes: [HOLDS_ROWS] };
+  }
+  const { columns, variables } = sample;
+  const constant = variablesOf(columns.length, variables).filter((_, axis) =>
+    columns[axis].every((value) => value === columns[axis][0]),
+  );
+  if (constant.length === columns.length) {
+    throw new DensitasError(
+      "constant-data",
+      "every row is the same, so no bandwidth follows from them; give one as a number",
+    );
+  }
+  if (!bandwidth && columns.length === 1) {
+    const { model, notes } = fitOneVariable(tallyOf(sample));
+    return { model, notes: [...notes, HOLDS_ROWS] };
+  }
+  const { densities, notes } = bandwidth ? sampleByRule(sample, bandwidth, kernel) : fitJoint([sample]);
+  return { model: densities[0], notes: [...droppedColumnNotes(constant, "constant"), ...notes, HOLDS_ROWS] };
+}
+
+function fitClasses(
+  classes: readonly ClassSample[],
+  bandwidth: ParzenOptions["bandwidth"],
+  kernel: KernelName,
+): ClassFit {
+  const given = classes.map(({ sample }) => sample);
+  const samples = withDonors(given, DONORS);
+  const fit = (): Densities => {
+    if (bandwidth === undefined) return fitJoint(samples, withDonors(given, 1));
+    if (typeof bandwidth !== "string")
+      return { densities: samples.map((own) => windowsAt(own, bandwidth, kernel)), notes: [] };
+    return classesByRule(
+      classes.map(({ label }, index) => ({ label, sample: samples[index] })),
+      bandwidth,
+      kernel,
+    );
+  };
+  const { densities, notes } = fit();
+  if (samples[0] !== given[0]) {
+    const message = "Along a missing cell, a row's window is spread over the values of the nearest rows of its class.";
+    notes.push({ code: "missing-cells", message });
+  }
+  return { model: classDensities(densities), notes: [...notes, HOLDS_ROWS] };
+}
+
+/**
+ * The Parzen-window, or kernel, estimate of a density. A bandwidth gives the plain estimate; without one it
+ * transforms and adapts as the data calls for. The model contains its training rows.
+ */
+export function parzen(options: ParzenOptions = {}): ParzenEstimator {
+  const [{ kernel = "gaussian" }, bandwidth] = [options, bandwidthOf(options)];
   checkKernel(kernel);
-  checkBandwidth(bandwidth);
+  if (bandwidth !== undefined) checkBandwidth(bandwidth);
   return defineEstimator({
     name: "parzen",
-    fitSample: (sample) => fitPlain(sample, bandwidth, kernel),
+    fitSample: (sample) => fitSample(sample, bandwidth, kernel),
+    classes: { fitClasses: (classes) => fitClasses(classes, bandwidth, kernel) },
   }) as ParzenEstimator;
 }

@@ -20,3 +20,42 @@ export const savedParzenSchema = z.object({
 });
 /** The JSON form of a sum of Parzen windows. */
 export type SavedParzen = z.infer<typeof savedParzenSchema>;
+
+const warpSchema = z.object({
+  transform: z.enum(["none", "square-root", "cube-root", "log", "probit", "asinh"]),
+  origin: z.number(),
+  scale: z.number(),
+});
+/** The map x ↦ transform((x − origin) / scale), negated where the scale is negative so that it always rises. */
+export type SavedWarp = z.infer<typeof warpSchema>;
+
+const layerSchema = z.object({
+  share: z.number().check(z.positive()),
+  warp: warpSchema,
+  /** The layer is cut off at these values of x, and scaled up to make good what is cut. */
+  low: z.optional(z.number()),
+  high: z.optional(z.number()),
+  /** Gaussian kernels on the warped scale. */
+  centres: vectorSchema,
+  weights: vectorSchema,
+  sds: vectorSchema,
+});
+/** Kernels on one scale. */
+export type SavedLayer = z.infer<typeof layerSchema>;
+
+export const savedParzenLayersSchema = z.object({
+  kind: z.literal("parzen-layers"),
+  /** Those of the leading layer, for reports. */
+  params: z.object({ bandwidth: z.number(), kernel: z.literal("gaussian"), transform: warpSchema.shape.transform }),
+  layers: z.readonly(z.array(layerSchema).check(z.minLength(1), z.maxLength(16))),
+});
+/** The JSON form of the default Parzen estimate of one variable. */
+export type SavedParzenLayers = z.infer<typeof savedParzenLayersSchema>;
+
+export const savedParzenWarpedSchema = z.object({
+  kind: z.literal("parzen-warped"),
+  warps: z.readonly(z.array(warpSchema)),
+  windows: savedParzenSchema,
+});
+/** The JSON form of Parzen windows on columns that are each warped first. */
+export type SavedParzenWarped = z.infer<typeof savedParzenWarpedSchema>;

@@ -6,7 +6,7 @@ const TOLERANCE = 1e-10;
 /** This many bandwidths from every kernel, cells would be tiny, and few kernels matter anyway. */
 const FAR = 14;
 /** Past this many cells they are all forgotten, which bounds the memory. */
-const MOST_CELLS = 1 << 16;
+const MOST_CELLS = 1 << 18;
 
 /** An interval whose width is a power of two. It has a polynomial, or is halved, or is left to the tree. */
 class Cell {
@@ -37,12 +37,32 @@ class Cell {
   }
 }
 
+function directLogDensity(groups: readonly Group[], x: number): number {
+  const { logScale, coefficients } = expand(groups, x, 0);
+  return logScale + Math.log(coefficients[0]);
+}
+
+/** How many cells of this width hold a kernel. */
+function occupiedCells({ tree: { tally } }: Group, width: number): number {
+  let count = 0;
+  for (let index = 0, end = -Infinity; index < tally.values.length; index++) {
+    if (tally.values[index] < end) continue;
+    end = tally.values[index] + width;
+    count++;
+  }
+  return count;
+}
+
 /**
  * Sums Gaussian kernels in time N + M: the line is cut into cells, and the first point that falls in one
  * gives it a polynomial. The cells are fixed by the model, so no result depends on what was asked before.
  */
 export function gaussianSum(groups: readonly Group[]): KernelSum {
   const width = 2 ** Math.floor(Math.log2(Math.max(...groups.map(({ bandwidth }) => bandwidth))) - 1);
+  if (groups.some((group) => occupiedCells(group, width) > MOST_CELLS / 2)) {
+    // Kernels so narrow that cells would be forgotten before their second use have few neighbours anyway.
+    return { logDensity: (x) => directLogDensity(groups, x), tail: (x, side) => tailMass(groups, x, side) };
+  }
   const { values } = groups[0].tree.tally;
   // Keys near zero stay small integers, which a Map finds fastest.
   const middle = Math.floor(values[values.length >> 1] / width);
@@ -70,10 +90,7 @@ export function gaussianSum(groups: readonly Group[]): KernelSum {
   return {
     logDensity(x: number): number {
       const { coefficients, centre, reach, logScale } = cellAt(x);
-      if (!coefficients) {
-        const direct = expand(groups, x, 0);
-        return direct.logScale + Math.log(direct.coefficients[0]);
-      }
+      if (!coefficients) return directLogDensity(groups, x);
       const u = (x - centre) / reach;
       let [even, odd] = [0, 0];
       for (let n = TERMS - 2; n >= 0; n -= 2) {

@@ -9,12 +9,14 @@ import { randomSource } from "../../numeric/random.ts";
 import { LOG_ROOT_TWO_PI } from "../../numeric/standard-normal.ts";
 import { counted } from "../../wording.ts";
 import { othersLogDensities } from "../direct.ts";
+import { climbLadder } from "../ladder.ts";
 import { metricOf } from "../metric.ts";
 import { medianGap } from "./spread.ts";
 
 /** The criterion costs the square of the rows, so it is taken on at most this many. */
 const MOST_ROWS = 3000;
 const LOG_STEP = Math.LN2;
+const MOST_STEPS = 60;
 
 /** The log likelihood of each row under the others. Of equal rows, one is left out, or all together. */
 function leaveOneOut(rows: DistinctRows, bandwidth: Vector, together: boolean): number {
@@ -29,17 +31,16 @@ function leaveOneOut(rows: DistinctRows, bandwidth: Vector, together: boolean): 
   }, 0);
 }
 
-/** Climbs from the start in steps and then refines. Undefined where it is still rising at `lowest`. */
-function climb(score: (x: number) => number, start: number, lowest: number): number | undefined {
-  let best = { x: start, value: score(start) };
-  for (const step of [-LOG_STEP, LOG_STEP]) {
-    for (let x = best.x + step, value = score(x); value > best.value; x += step, value = score(x)) {
-      if (x < lowest) return undefined;
-      best = { x, value };
-    }
-    if (best.x !== start) break;
-  }
-  const { x } = maximizeBetween(score, best.x - LOG_STEP, best.x + LOG_STEP, 1e-4, best);
+/** The log factor at which the score peaks. Undefined where it is still rising at `lowest`. */
+function peakAbove(score: (logFactor: number) => number, lowest: number): number | undefined {
+  const [best] = climbLadder(
+    (step) => score(step * LOG_STEP),
+    Math.max(lowest / LOG_STEP - 1, -MOST_STEPS),
+    MOST_STEPS,
+  );
+  if (!best) return undefined;
+  const inside = { x: best.step * LOG_STEP, value: best.score };
+  const { x } = maximizeBetween(score, inside.x - LOG_STEP, inside.x + LOG_STEP, 1e-4, inside);
   return x < lowest ? undefined : x;
 }
 
@@ -50,7 +51,7 @@ export function crossValidated(sample: Sample, guess: Vector): { bandwidth: numb
   const notes: Note[] = [];
   const scaled = (logFactor: number): number[] => guess.map((value) => value * Math.exp(logFactor));
   const search = (together: boolean, lowest: number): number | undefined =>
-    climb((x) => leaveOneOut(rows, scaled(x), together), 0, lowest);
+    peakAbove((x) => leaveOneOut(rows, scaled(x), together), lowest);
   // With ties the likelihood rises without end as the windows shrink onto the values.
   const logGaps = rows.columns.map((column, axis) =>
     guess[axis] > 0 ? Math.log(medianGap(tally(column).values) / 2 / guess[axis]) || Infinity : Infinity,

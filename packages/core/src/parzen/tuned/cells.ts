@@ -1,0 +1,89 @@
+// The default estimate is chosen on, and built from, at most about a thousand cells of neighbouring values.
+import type { Tally } from "../../inference/tally.ts";
+import { sum } from "../../numeric/arrays.ts";
+import { median } from "../../numeric/median.ts";
+import { countAtMost, runningTotals } from "../../numeric/weighted-picker.ts";
+import type { Bounds } from "./scales.ts";
+import { resolutionAt } from "./ties.ts";
+
+/** One separate measurement has at most this many times the say of a typical one. */
+const MOST_VOTES = 10;
+
+/** Runs of neighbouring values, in ascending order. */
+export interface Cells {
+  readonly positions: Float64Array;
+  /** They sum to one. */
+  readonly weights: Float64Array;
+  /** The stretch over which a cell's weight is spread; 0 for one exact value. */
+  readonly widths: Float64Array;
+  /** The weight of one measurement of the cell: what is left out when the cell is predicted. */
+  readonly own: Float64Array;
+  /** How many times the cell counts in the likelihood. */
+  readonly votes: Float64Array;
+  /** How many separate measurements there are. */
+  readonly count: number;
+  /** Whether most of them are ties that come of rounding. */
+  readonly rounded: boolean;
+}
+
+/** The index after each run. A run is halved until it is light, and about as dense as the values on both sides. */
+function cutRuns(values: Float64Array, counts: Float64Array): number[] {
+  const count = counts[values.length];
+  const most = count ** 0.8 / 22;
+  const ends: number[] = [];
+  const stack = [values.length];
+  for (let start = 0; stack.length > 0; ) {
+    const end = stack[stack.length - 1];
+    const [low, high, size] = [values[start], values[end - 1], end - start];
+    const before = start >= size ? low - values[start - size] : Infinity;
+    const after = end + size <= values.length ? values[end + size - 1] - high : Infinity;
+    if (size === 1 || (counts[end] - counts[start] <= most && high - low <= 2 * Math.min(before, after))) {
+      ends.push(end);
+      stack.pop();
+      start = end;
+    } else {
+      // Halving the range parts clusters at their gaps; the clamp keeps a long tail from being peeled value by value.
+      const middle = countAtMost(values, low / 2 + high / 2);
+      const least = Math.max(1, size >> 6);
+      stack.push(Math.min(Math.max(middle, start + least), end - least));
+    }
+  }
+  return ends;
+}
+
+/**
+ * Gathers two or more distinct values in cells. Ties that come of rounding are separate measurements, spread over
+ * their step; other ties are copies of one measurement. A value right on a bound moves a little inside.
+ */
+export function cellsOf({ values, weights: given, total }: Tally, { low, high }: Bounds): Cells {
+  const measurements = given.map((weight, index) => (weight > 1 && resolutionAt(values, index) > 0 ? weight : 1));
+  const counts = runningTotals(measurements);
+  const ends = cutRuns(values, counts);
+  const [positions, weights, widths, own] = [0, 1, 2, 3].map(() => new Float64Array(ends.length));
+  ends.forEach((end, cell) => {
+    const start = ends[cell - 1] ?? 0;
+    const [size, span] = [end - start, values[end - 1] - values[start]];
+    let [weight, moment, squares] = [0, 0, 0];
+    for (let index = start; index < end; index++) {
+      const share = given[index] / total;
+      weight += share;
+      moment += share * (values[index] - values[start]);
+      squares += share * (share / measurements[index]);
+    }
+    const step = counts[end] - counts[start] > size ? resolutionAt(values, start) : 0;
+    positions[cell] = values[start] + (moment / weight || 0);
+    weights[cell] = weight;
+    own[cell] = size === 1 ? weight / measurements[start] : squares / weight || 0;
+    widths[cell] = step > 0 || size === 1 ? span + step : (span * (size + 1)) / (size - 1);
+    if (size > 1 || (values[start] !== low && values[start] !== high)) return;
+    const inward = values[start] === low ? values[1] - low : values[start - 1] - high;
+    positions[cell] += inward / 4;
+    widths[cell] = Math.abs(inward) / 2;
+  });
+  const count = counts[values.length];
+  const limit = MOST_VOTES * median(own);
+  const says = weights.map((weight, cell) => weight * Math.min(1, limit / own[cell]));
+  const allSays = sum(says);
+  const votes = says.map((say) => (say / allSays) * count);
+  return { positions, weights, widths, own, votes, count, rounded: count > 2 * values.length };
+}

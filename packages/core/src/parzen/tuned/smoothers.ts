@@ -1,0 +1,160 @@
+// Three ways to cut the bias of Gaussian windows. Each is still a sum of Gaussian kernels, and each has an exact
+// leave-one-out form: a value is predicted by kernels that were placed and sized without it.
+import { LOG_ROOT_TWO_PI } from "../../numeric/standard-normal.ts";
+import { countAtMost } from "../../numeric/weighted-picker.ts";
+import type { View } from "./view.ts";
+
+/**
+ * - sharpened: each centre moves toward the mean of the values around it, which undoes the flattening of peaks.
+ * - shrunk: all is drawn in toward the mean, so that the variance is kept. Wide kernels then give a normal.
+ * - adaptive: widths go as the inverse square root of the density.
+ */
+export type Smoother = "sharpened" | "shrunk" | "adaptive";
+
+/** How much of the way a sharpened centre moves. A half cancels the leading bias; more does better with few values. */
+const SHARPENING = 0.75;
+/** Kernels are cut off this many widths out. That is only for choosing; the model itself cuts nothing off. */
+const REACH = 5;
+const TABLE_STEPS = 256;
+const BELL = /* @__PURE__ */ Float64Array.from({ length: 8 * TABLE_STEPS }, (_, at) =>
+  Math.exp(-((at / TABLE_STEPS) ** 2) / 2),
+);
+
+/** exp(−t² / 2) from a table, within 2e-6. The search needs millions of them, and no more digits. */
+function bell(t: number): number {
+  const place = Math.abs(t) * TABLE_STEPS;
+  if (!(place < 8 * TABLE_STEPS - 1)) return 0;
+  const at = place | 0;
+  return BELL[at] + (place - at) * (BELL[at + 1] - BELL[at]);
+}
+
+/** Around each centre: Σ w k and Σ w k d, where d is the offset to a value and k = exp(−d² / 2h²). */
+export interface Pilot {
+  readonly bandwidth: number;
+  readonly masses: Float64Array;
+  readonly moments: Float64Array;
+  /** The geometric mean of the masses. */
+  readonly typical: number;
+}
+
+/** The plain estimate at each centre, which sharpening and adapting start from. */
+export function pilotOf({ centres, images, owners, cells: { weights } }: View, bandwidth: number): Pilot {
+  const [masses, moments] = [new Float64Array(centres.length), new Float64Array(centres.length)];
+  const inverse = 1 / bandwidth;
+  let logTypical = 0;
+  for (let cell = 0; cell < centres.length; cell++) {
+    const end = countAtMost(images, centres[cell] + REACH * bandwidth);
+    for (let at = countAtMost(images, centres[cell] - REACH * bandwidth); at < end; at++) {
+      const offset = images[at] - centres[cell];
+      const term = weights[owners[at]] * bell(offset * inverse);
+      masses[cell] += term;
+      moments[cell] += term * offset;
+    }
+    masses[cell] ||= weights[cell];
+    logTypical += weights[cell] * Math.log(masses[cell]);
+  }
+  return { bandwidth, masses, moments, typical: Math.exp(logTypical) };
+}
+
+/** The factor by which all is drawn in, so that the variance is that of a new value after `count` of them. */
+function shrinkage(variance: number, bandwidth: number, count: number): number {
+  return Math.sqrt(((1 + (bandwidth * bandwidth) / variance) * (count - 1)) / (count + 1));
+}
+
+function shrunkHeldOut(view: View, bandwidth: number): Float64Array {
+  const { centres, images, owners, floors, mean, variance, cells } = view;
+  const { weights, own } = cells;
+  const sums = new Float64Array(centres.length);
+  for (let at = 0; at < images.length; at++) {
+    const held = owners[at];
+    const [offset, odds] = [centres[held] - mean, own[held] / (1 - own[held])];
+    const middle = mean - odds * offset;
+    // To draw the kernels in is to push the point out.
+    const factor = shrinkage((variance - odds * offset * offset) * (1 + odds), bandwidth, cells.count - 1);
+    if (!(factor < Infinity)) continue;
+    const point = middle + (images[at] - middle) * factor;
+    const reach = REACH * Math.max(bandwidth, floors[held]);
+    for (
+      let cell = countAtMost(centres, point - reach), end = countAtMost(centres, point + reach);
+      cell < end;
+      cell++
+    ) {
+      const rate = 1 / Math.max(bandwidth, floors[cell]);
+      const weight = cell === held ? weights[cell] - own[cell] : weights[cell];
+      sums[held] += factor * weight * rate * bell((point - centres[cell]) * rate);
+    }
+  }
+  return sums;
+}
+
+function pilotedHeldOut(view: View, { bandwidth, masses, moments, typical }: Pilot, adaptive: boolean): Float64Array {
+  const { centres, images, owners, floors, cells } = view;
+  const { weights, own } = cells;
+  const inverse = 1 / bandwidth;
+  // What one measurement of each cell adds to the pilot at the centre in hand.
+  const [sums, lostMass, lostMoment] = [0, 1, 2].map(() => new Float64Array(centres.length));
+  for (let cell = 0; cell < centres.length; cell++) {
+    const centre = centres[cell];
+    const stretch = adaptive ? Math.max(1, Math.sqrt(typical / masses[cell])) : 1;
+    const reach = REACH * Math.max(bandwidth * stretch, floors[cell]);
+    const [start, end] = [countAtMost(images, centre - reach), countAtMost(images, centre + reach)];
+    for (let at = start; at < end; at++) {
+      const offset = images[at] - centre;
+      const term = own[owners[at]] * bell(offset * inverse);
+      lostMass[owners[at]] += term;
+      lostMoment[owners[at]] += term * offset;
+    }
+    for (let at = start; at < end; at++) {
+      const held = owners[at];
+      const weight = held === cell ? weights[cell] - own[cell] : weights[cell];
+      const mass = masses[cell] - lostMass[held];
+      if (!(weight > 0 && mass > 0)) continue;
+      const shift = adaptive ? 0 : (SHARPENING * (moments[cell] - lostMoment[held])) / mass;
+      const rate = 1 / Math.max(adaptive ? bandwidth * Math.sqrt(typical / mass) : bandwidth, floors[cell]);
+      sums[held] += weight * rate * bell((images[at] - centre - shift) * rate);
+    }
+    for (let at = start; at < end; at++) lostMass[owners[at]] = lostMoment[owners[at]] = 0;
+  }
+  return sums;
+}
+
+/** The log density of x at each cell, when one of its measurements is left out. */
+export function heldOutLogDensities(
+  view: View,
+  smoother: Smoother,
+  bandwidth: number,
+  pilot: () => Pilot,
+): Float64Array {
+  const sums =
+    smoother === "shrunk" ? shrunkHeldOut(view, bandwidth) : pilotedHeldOut(view, pilot(), smoother === "adaptive");
+  return sums.map(
+    (total, cell) => Math.log(total / (1 - view.cells.own[cell])) + view.logSlopes[cell] - LOG_ROOT_TWO_PI,
+  );
+}
+
+/** The kernel of each cell, and the width of a typical one. */
+export function kernelsOf(
+  view: View,
+  smoother: Smoother,
+  bandwidth: number,
+): { centres: Float64Array; sds: Float64Array; typicalSd: number } {
+  const { centres, floors, mean, variance, cells } = view;
+  // Widths are rounded to quarter octaves, so that kernels of equal width can be summed by one series.
+  const widthAt = (cell: number, stretch: number): number =>
+    bandwidth * 2 ** (Math.round(4 * Math.log2(Math.max(stretch, floors[cell] / bandwidth))) / 4);
+  if (smoother === "shrunk") {
+    const factor = shrinkage(variance, bandwidth, cells.count);
+    return {
+      centres: centres.map((centre) => mean + (centre - mean) / factor),
+      sds: centres.map((_, cell) => widthAt(cell, 1) / factor),
+      typicalSd: bandwidth / factor,
+    };
+  }
+  const { masses, moments, typical } = pilotOf(view, bandwidth);
+  const adaptive = smoother === "adaptive";
+  return {
+    centres: adaptive ? centres : centres.map((centre, cell) => centre + (SHARPENING * moments[cell]) / masses[cell]),
+    sds: masses.map((mass, cell) => widthAt(cell, adaptive ? Math.sqrt(typical / mass) : 1)),
+    typicalSd: bandwidth,
+  };
+}
