@@ -27,7 +27,7 @@ export interface AutoOptions {
 const SELECTION_CELLS = 200_000;
 const SELECTION_ROWS = { least: 1000, most: 8000 };
 /** The most held-out rows, and the most of them × classes. */
-const HELD_OUT = { rows: 3000, cells: 100_000 };
+const HELD_OUT = { rows: 3000, cells: 60_000 };
 /** More categorical columns than this share their exponents. */
 const MAX_TABLE_GROUPS = 64;
 
@@ -91,11 +91,11 @@ function fitBlend(given: readonly ClassSample[], random: Random): ClassFit {
   const chosen = subsample(classes, most, random);
   const sizes = chosen.map(({ size }) => size);
   const { trials, truth } = trialsOf(
-    stratifiedFolds(chosen, sum(sizes) < 1000 ? 5 : 4, random),
+    stratifiedFolds(chosen, sum(sizes) < 200 ? 5 : 4, random),
     classes.map(({ weights }) => sum(weights)),
     Math.min(HELD_OUT.rows, Math.ceil(HELD_OUT.cells / classes.length)),
   );
-  const axes = fitAxes(numbersOf(chosen));
+  const axes = fitAxes(numbersOf(subsample(chosen, SELECTION_ROWS.least, random)));
   const plans =
     numeric.length > 0
       ? plansFor(

@@ -37,7 +37,8 @@ function warpedLikelihood(classes: readonly Float64Array[], power: number, logSl
   let [scatter, count] = [0, 0];
   for (const values of classes) {
     const origin = warp(values[0], power);
-    let [total, squares] = [0, 0];
+    let total = 0;
+    let squares = 0;
     for (let row = 0; row < values.length; row++) {
       const gap = warp(values[row], power) - origin;
       total += gap;

@@ -5,8 +5,9 @@ import type { Scorer } from "../density/scorer.ts";
 import { DensitasError } from "../errors.ts";
 import { pick } from "../numeric/arrays.ts";
 import { STRIDE } from "../vector/scratch.ts";
+import { cellAt } from "../vector/triangle.ts";
 import { standardize, warp } from "./axes.ts";
-import { cellAt, type Layout, marginalLayout } from "./layout.ts";
+import { type Layout, marginalLayout } from "./layout.ts";
 import { type MemberScorers, memberScorers, TAILS } from "./member.ts";
 
 type Parts = Omit<SavedBlend, "kind">;

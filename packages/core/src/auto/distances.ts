@@ -3,11 +3,10 @@
 import type { Scorer } from "../density/scorer.ts";
 import { DensitasError } from "../errors.ts";
 import { partialDistanceScorer } from "../gaussian/scorers.ts";
-import { sum } from "../numeric/arrays.ts";
-import { type Vector, type Whitening, whiten } from "../numeric/matrix.ts";
-import { rowPairs } from "../vector/row-pairs.ts";
+import { squareMatrix, type Vector } from "../numeric/matrix.ts";
 import { STRIDE } from "../vector/scratch.ts";
-import { cellAt, type Layout, type Summaries } from "./layout.ts";
+import { cellAt, inverseCholesky } from "../vector/triangle.ts";
+import type { Layout, Summaries } from "./layout.ts";
 
 /** How a member makes covariances from a layout. */
 export type Shape = Omit<Layout["members"][number], "exponents">;
@@ -24,47 +23,57 @@ export interface Distances {
 /** (scatter + strength × prior) / (weight − 1 + strength) of each part; one for all where the strength is unbounded. */
 function covariancesOf(layout: Summaries, { strength, shrinkage, toward }: Shape): Float64Array[] {
   const diagonal = layout.columns.map((_, at) => (layout.diagonal ? at : cellAt(at, at)));
-  const prior = Float64Array.from(layout.pooled, (cell) => (1 - shrinkage) * cell);
+  const prior = new Float64Array(layout.pooled);
+  for (let at = 0; at < prior.length; at++) prior[at] *= 1 - shrinkage;
   diagonal.forEach((at, column) => {
     prior[at] += shrinkage * (toward === "ranges" ? layout.ranges[column] : layout.pooled[at]);
   });
   if (strength === null) return [prior];
   return layout.classes.flat().map(({ weight, scatter = [] }) => {
     const count = Math.max(0, weight - 1) + strength;
-    const covariance = new Float64Array(prior.length);
-    for (let at = 0; at < prior.length; at++) covariance[at] = (scatter[at] + strength * prior[at]) / count;
+    const covariance = new Float64Array(scatter);
+    for (let at = 0; at < prior.length; at++) covariance[at] = (covariance[at] + strength * prior[at]) / count;
     // However many rows drown the prior, columns that repeat each other must leave an inverse.
     for (const at of diagonal) covariance[at] *= 1 + shrinkage / 100;
     return covariance;
   });
 }
 
-function singularError(): DensitasError {
-  return new DensitasError("invalid-parameter", "a covariance of the blend is not positive definite");
-}
-
-function whitenTriangle(cells: Float64Array, dimension: number): Whitening {
-  const rows: number[][] = [];
-  for (let i = 0; i < dimension; i++) {
-    const row = new Array<number>(dimension);
-    for (let j = 0; j < dimension; j++) row[j] = cells[j <= i ? cellAt(i, j) : cellAt(j, i)];
-    rows.push(row);
+/** Lays a triangle out as `rowPairs` does. */
+function trianglePairs(triangle: Float64Array, size: number): Float64Array {
+  const pairs = new Float64Array(triangle.length + 2 * size);
+  for (let row = 0, start = 0; row < size; start += 2 * (row + 2), row += 2) {
+    const first = cellAt(row, 0);
+    for (let at = 0; at <= row; at++) pairs[start + 2 * at] = triangle[first + at];
+    if (row + 1 < size)
+      for (let at = 0; at <= row + 1; at++) pairs[start + 2 * at + 1] = triangle[first + row + 1 + at];
   }
-  const whitening = whiten(rows);
-  if (!whitening) throw singularError();
-  return whitening;
+  return pairs;
 }
 
-function partialDiagonalScorer(mean: Vector, variances: Float64Array): Scorer {
-  const logs = variances.map(Math.log);
+/** Rows with missing cells are rare, so what they need is made on first use. */
+function partialFullScorer(mean: Vector, root: Float64Array, logDeterminant: number): Scorer {
+  let scorer: Scorer | undefined;
+  return (scratch) => {
+    scorer ??= partialDistanceScorer(mean, {
+      matrix: squareMatrix(mean.length, (i, j) => (j <= i ? root[cellAt(i, j)] : 0)),
+      logDeterminant,
+      rank: mean.length,
+    });
+    return scorer(scratch);
+  };
+}
+
+function partialDiagonalScorer(mean: Vector, inverseSds: Float64Array): Scorer {
   return (scratch) => (input, rows, output) => {
+    const logs = inverseSds.map((inverse) => -2 * Math.log(inverse));
     const { numbers } = scratch;
     for (let row = 0; row < rows; row++) {
       let [distance, logDeterminant, count] = [0, 0, 0];
       for (let column = 0; column < mean.length; column++) {
         const gap = numbers[(input + column * STRIDE) / 8 + row] - mean[column];
         if (Number.isNaN(gap)) continue;
-        distance += (gap * gap) / variances[column];
+        distance += (gap * inverseSds[column]) ** 2;
         logDeterminant += logs[column];
         count++;
       }
@@ -101,22 +110,26 @@ function completeScorer(means: readonly Vector[], factors: readonly Float64Array
 /** Factors the covariances of this shape. */
 export function distancesOf(layout: Summaries, shape: Shape): Distances {
   const means = layout.classes.flat().map(({ mean }) => mean);
-  const covariances = covariancesOf(layout, shape);
-  const ofPart = <Item>(items: readonly Item[], part: number): Item => items[part % items.length];
-  if (layout.diagonal) {
-    if (!covariances.every((variances) => variances.every((variance) => variance > 0))) throw singularError();
-    const inverseSds = covariances.map((variances) => variances.map((variance) => variance ** -0.5));
-    return {
-      logDeterminants: means.map((_, part) => sum(ofPart(covariances, part).map(Math.log))),
-      complete: completeScorer(means, inverseSds, true),
-      partial: means.map((mean, part) => partialDiagonalScorer(mean, ofPart(covariances, part))),
-    };
+  const {
+    diagonal,
+    columns: { length: size },
+  } = layout;
+  const roots = covariancesOf(layout, shape).map((cells) =>
+    diagonal ? cells.map((variance) => 1 / Math.sqrt(variance)) : inverseCholesky(cells, size),
+  );
+  const logs = roots.map((root) => {
+    let total = 0;
+    for (let at = 0; at < size; at++) total -= 2 * Math.log(root[diagonal ? at : cellAt(at, at)]);
+    return total;
+  });
+  if (!logs.every(Number.isFinite)) {
+    throw new DensitasError("invalid-parameter", "a covariance of the blend is not positive definite");
   }
-  const whitenings = covariances.map((cells) => whitenTriangle(cells, layout.columns.length));
-  const pairs = whitenings.map(({ matrix }) => rowPairs(matrix, "lower-triangular"));
+  const logDeterminants = means.map((_, part) => logs[part % roots.length]);
+  const partialScorer = diagonal ? partialDiagonalScorer : partialFullScorer;
   return {
-    logDeterminants: means.map((_, part) => ofPart(whitenings, part).logDeterminant),
-    complete: completeScorer(means, pairs, false),
-    partial: means.map((mean, part) => partialDistanceScorer(mean, ofPart(whitenings, part))),
+    logDeterminants,
+    complete: completeScorer(means, diagonal ? roots : roots.map((root) => trianglePairs(root, size)), diagonal),
+    partial: means.map((mean, part) => partialScorer(mean, roots[part % roots.length], logDeterminants[part])),
   };
 }

@@ -15,7 +15,6 @@ export interface Term {
   /** Row by row, the value for each class less that for the true one. */
   readonly values: Float64Array;
   readonly start: number;
-  readonly most: number;
   /** The penalty is stiffness × (exponent − anchor)². */
   readonly anchor: number;
   readonly stiffness: number;
@@ -27,28 +26,28 @@ export interface Exponents {
   readonly loss: number;
 }
 
-const MAX_STEPS = 30;
-/** Rows × classes that suffice for a first, rough exponent. */
-const TEMPERING_CELLS = 20_000;
+const MAX_EXPONENT = 2;
 /** A class less probable than this is left out of the derivatives. */
-const NEGLIGIBLE = 1e-5;
+const NEGLIGIBLE = 1e-4;
 
 /** The summed log-loss. Writes the posteriors, row by row. */
 function lossAt(terms: readonly Term[], exponents: readonly number[], truth: Truth, posteriors: Float64Array): number {
   const { codes, weights, logPriors } = truth;
   const count = logPriors.length;
   posteriors.fill(0);
-  terms.forEach(({ values }, index) => {
+  for (let index = 0; index < terms.length; index++) {
+    const { values } = terms[index];
     const exponent = exponents[index];
     if (exponent > 0) for (let at = 0; at < values.length; at++) posteriors[at] += exponent * values[at];
-  });
+  }
   let loss = 0;
   for (let row = 0, first = 0; row < codes.length; row++, first += count) {
-    let [peak, total] = [-Infinity, 0];
+    let peak = -Infinity;
+    let total = 0;
     for (let at = 0; at < count; at++) peak = Math.max(peak, posteriors[first + at] + logPriors[at]);
     for (let at = 0; at < count; at++) {
       const log = posteriors[first + at] + logPriors[at] - peak;
-      posteriors[first + at] = log > -20 ? Math.exp(log) : 0;
+      posteriors[first + at] = log > -15 ? Math.exp(log) : 0;
       total += posteriors[first + at];
     }
     for (let at = 0; at < count; at++) posteriors[first + at] /= total;
@@ -61,36 +60,45 @@ function lossAt(terms: readonly Term[], exponents: readonly number[], truth: Tru
 function derivatives(terms: readonly Term[], truth: Truth, posteriors: Float64Array): [Float64Array, Matrix] {
   const { codes, weights, logPriors } = truth;
   const [size, count] = [terms.length, logPriors.length];
-  const [gradient, means] = [new Float64Array(size), new Float64Array(size)];
-  const likely = new Uint32Array(count);
+  const gradient = new Float64Array(size);
+  const cells = new Int32Array(BLOCK_ROWS);
   return withScratch((scratch) => {
-    // Each likely class of each row is a point, centred on the row's mean; the Hessian is their scatter.
+    // Each likely class of each doubted row is a point, centred on its row's mean; the Hessian is their scatter.
     const moments = accumulateMoments(scratch, size);
     const block = scratch.block(size + 1);
+    const ends: number[] = [];
     let filled = 0;
+    const flush = (): void => {
+      const { numbers } = scratch;
+      const shares = (block + size * STRIDE) / 8;
+      for (let term = 0; term < size; term++) {
+        const { values } = terms[term];
+        const column = (block + term * STRIDE) / 8;
+        for (let index = 0, start = 0; index < ends.length; start = ends[index++]) {
+          let mean = 0;
+          for (let at = start; at < ends[index]; at++) mean += posteriors[cells[at]] * values[cells[at]];
+          for (let at = start; at < ends[index]; at++) {
+            numbers[column + at] = values[cells[at]] - mean;
+            gradient[term] += numbers[shares + at] * values[cells[at]];
+          }
+        }
+      }
+      if (filled > 0) moments.add(block, filled, 8 * shares);
+      [filled, ends.length] = [0, 0];
+    };
+    // No row may have more likely classes than a block holds.
+    const least = count > BLOCK_ROWS ? 1 / BLOCK_ROWS : NEGLIGIBLE;
     for (let row = 0; row < codes.length; row++) {
-      let points = 0;
-      for (let at = row * count; at < (row + 1) * count; at++) if (posteriors[at] > NEGLIGIBLE) likely[points++] = at;
-      if (points === 1 && likely[0] === row * count + codes[row]) continue;
-      let { numbers } = scratch;
-      for (let i = 0; i < size; i++) {
-        const { values } = terms[i];
-        let mean = 0;
-        for (let point = 0; point < points; point++) mean += posteriors[likely[point]] * values[likely[point]];
-        gradient[i] += weights[row] * mean;
-        means[i] = mean;
+      if (posteriors[row * count + codes[row]] > 1 - NEGLIGIBLE) continue;
+      if (filled + count > BLOCK_ROWS) flush();
+      for (let at = row * count; at < (row + 1) * count; at++) {
+        if (posteriors[at] <= least) continue;
+        scratch.numbers[(block + size * STRIDE) / 8 + filled] = weights[row] * posteriors[at];
+        cells[filled++] = at;
       }
-      for (let point = 0; point < points; point++) {
-        let cell = block / 8 + filled;
-        for (let i = 0; i < size; i++, cell += STRIDE / 8) numbers[cell] = terms[i].values[likely[point]] - means[i];
-        numbers[cell] = weights[row] * posteriors[likely[point]];
-        if (++filled < BLOCK_ROWS) continue;
-        moments.add(block, filled, block + size * STRIDE);
-        ({ numbers } = scratch);
-        filled = 0;
-      }
+      ends.push(filled);
     }
-    if (filled > 0) moments.add(block, filled, block + size * STRIDE);
+    flush();
     return [gradient, moments.result().scatter];
   });
 }
@@ -104,23 +112,24 @@ function newtonMove(
 ): Float64Array {
   const move = new Float64Array(terms.length);
   const slopes = gradient.slice();
-  for (let sweep = 0, change = 1; sweep < 200 && change > 1e-5; sweep++) {
+  for (let sweep = 0, change = 1; sweep < 50 && change > 1e-4; sweep++) {
     change = 0;
-    terms.forEach(({ most, anchor, stiffness }, i) => {
+    for (let i = 0; i < terms.length; i++) {
+      const { anchor, stiffness } = terms[i];
+      const cells = hessian[i];
       const slope = slopes[i] + 2 * stiffness * (from[i] + move[i] - anchor);
-      const wanted = move[i] - slope / (Math.max(0, hessian[i][i]) + 2 * stiffness);
-      const allowed = Math.max(-from[i], Math.min(most - from[i], wanted));
-      const step = allowed - move[i];
-      if (step !== 0) for (let j = 0; j < slopes.length; j++) slopes[j] += step * hessian[i][j];
+      const wanted = move[i] - slope / (cells[i] + 2 * stiffness);
+      const step = Math.max(-from[i], Math.min(MAX_EXPONENT - from[i], wanted)) - move[i];
+      if (step !== 0) for (let j = 0; j < slopes.length; j++) slopes[j] += step * cells[j];
       change = Math.max(change, Math.abs(step));
-      move[i] = allowed;
-    });
+      move[i] += step;
+    }
   }
   return move;
 }
 
 /** Minimises the penalised log-loss by Newton steps, each halved until it gains. */
-export function fitExponents(terms: readonly Term[], truth: Truth): Exponents {
+export function fitExponents(terms: readonly Term[], truth: Truth, steps = 20): Exponents {
   const posteriors = new Float64Array(truth.codes.length * truth.logPriors.length);
   const evaluate = (exponents: readonly number[]): Exponents & { penalized: number } => {
     const loss = lossAt(terms, exponents, truth, posteriors);
@@ -128,7 +137,7 @@ export function fitExponents(terms: readonly Term[], truth: Truth): Exponents {
     return { exponents, loss, penalized: penalties.reduce((a, b) => a + b, loss) };
   };
   let best = evaluate(terms.map(({ start }) => start));
-  for (let step = 0; step < MAX_STEPS; step++) {
+  for (let step = 0; step < steps; step++) {
     const { exponents, penalized } = best;
     const move = newtonMove(terms, exponents, ...derivatives(terms, truth, posteriors));
     if (move.every((length, at) => Math.abs(length) <= 1e-3 * exponents[at])) break;
@@ -139,27 +148,4 @@ export function fitExponents(terms: readonly Term[], truth: Truth): Exponents {
     if (penalized - best.penalized <= 1e-3 * penalized) break;
   }
   return best;
-}
-
-/** Every so many rows, weighted to stand for all. */
-function thinned(values: Float64Array, truth: Truth): [Float64Array, Truth] {
-  const step = Math.ceil(values.length / TEMPERING_CELLS);
-  if (step <= 1) return [values, truth];
-  const count = truth.logPriors.length;
-  const codes = truth.codes.filter((_, row) => row % step === 0);
-  const weights = Float64Array.from(codes, (_, at) => step * truth.weights[at * step]);
-  const kept = new Float64Array(codes.length * count);
-  for (let at = 0; at < codes.length; at++)
-    kept.set(values.subarray(at * step * count, (at * step + 1) * count), at * count);
-  return [kept, { ...truth, codes, weights }];
-}
-
-/** The best exponent of at most 1 for a term alone. With no rows to judge by it is 1. */
-export function temper(all: Float64Array, given: Truth): number {
-  const [values, truth] = thinned(all, given);
-  // The search starts below the answer, where the loss is curved; far above, it is nearly a straight line.
-  let worst = 0;
-  for (let at = 0; at < values.length; at++) if (values[at] > worst) worst = values[at];
-  const term = { values, start: Math.min(0.3, 20 / worst), most: 1, anchor: 1, stiffness: 0.01 };
-  return fitExponents([term], truth).exponents[0];
 }

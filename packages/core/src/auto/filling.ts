@@ -2,7 +2,7 @@
 // covariance that this leaves unexplained is kept, and added back to the scatter of every part.
 
 import { incompleteColumns } from "../data/missing.ts";
-import type { Sample } from "../data/sample.ts";
+import { filterRows, type Sample } from "../data/sample.ts";
 import { Conditional } from "../gaussian/conditional.ts";
 import { pooledShare, shrink, withinCovariance } from "../gaussian/shrink.ts";
 import { sum } from "../numeric/arrays.ts";
@@ -52,8 +52,15 @@ function fillWithMeans(sample: Sample, index: number, profiles: readonly ColumnP
   return { sample: { ...sample, columns }, unexplained };
 }
 
+/** A row without any cell says nothing, so it goes, unless the class has no other. */
+function withoutEmptyRows(sample: Sample): Sample {
+  const told = filterRows(sample, (row) => sample.columns.some((cells) => !Number.isNaN(cells[row])));
+  return told.size > 0 ? told : sample;
+}
+
 /** Fills the missing cells of each class. The profiles are those of the samples' columns. */
-export function fillClasses(classes: readonly Sample[], profiles: readonly ColumnProfile[]): FilledClass[] {
+export function fillClasses(given: readonly Sample[], profiles: readonly ColumnProfile[]): FilledClass[] {
+  const classes = given.map(withoutEmptyRows);
   const incomplete = classes.map((sample) => incompleteColumns(sample).length > 0);
   let filled = classes.map((sample, index) =>
     incomplete[index] ? fillWithMeans(sample, index, profiles) : { sample },

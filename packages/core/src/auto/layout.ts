@@ -6,6 +6,7 @@ import { pick, sum } from "../numeric/arrays.ts";
 import type { Vector } from "../numeric/matrix.ts";
 import type { Random } from "../numeric/random.ts";
 import { meanOf, mergeMoments, summarizeMoments } from "../summaries/moments.ts";
+import { cellAt } from "../vector/triangle.ts";
 import type { ColumnProfile } from "./columns.ts";
 import type { FilledClass } from "./filling.ts";
 
@@ -20,15 +21,10 @@ export const ROWS_PER_PART = 8;
 /** A part with fewer rows joins its nearest neighbour, so that no mean gives a row away. */
 const LEAST_ROWS = 4;
 
-/** Where the cell in row i and column j ≤ i lies in a lower triangle. */
-export function cellAt(i: number, j: number): number {
-  return (i * (i + 1)) / 2 + j;
-}
-
 function split(sample: Sample, most: number, scales: Vector, random: Random): Moments[] {
   const count = Math.min(most, Math.floor(sample.size / ROWS_PER_PART));
   if (count < 2) return [summarizeMoments(sample)];
-  const { codes, parts } = kMeans(sample, count, { seed: random, scales, iterations: sample.size > 20_000 ? 4 : 8 });
+  const { codes, parts } = kMeans(sample, count, { seed: random, scales, iterations: sample.size > 20_000 ? 3 : 5 });
   const sizes = parts.map(() => 0);
   for (let row = 0; row < codes.length; row++) sizes[codes[row]]++;
   const kept = parts.filter((_, index) => sizes[index] >= LEAST_ROWS);

@@ -1,4 +1,4 @@
-import { CholeskyDecomposition } from "ml-matrix";
+import { cellAt, inverseCholesky } from "../vector/triangle.ts";
 import { dot, others, pick, range } from "./arrays.ts";
 
 /** One number for each column. */
@@ -21,8 +21,13 @@ export interface Whitening {
 
 /** The square matrix with these cells. */
 export function squareMatrix(size: number, cell: (row: number, column: number) => number): number[][] {
-  const indices = range(size);
-  return indices.map((row) => indices.map((column) => cell(row, column)));
+  const matrix: number[][] = [];
+  for (let row = 0; row < size; row++) {
+    const cells: number[] = [];
+    for (let column = 0; column < size; column++) cells.push(cell(row, column));
+    matrix.push(cells);
+  }
+  return matrix;
 }
 
 /** The matrix with every cell multiplied. */
@@ -50,26 +55,16 @@ export function transposed(matrix: Matrix): number[][] {
   return range(matrix[0]?.length ?? 0).map((column) => matrix.map((row) => row[column]));
 }
 
-/** L⁻¹, where L Lᵀ is the correlation matrix of the kept columns plus a ridge. Correlations have no units. */
-function inverseRoot(covariance: Matrix, kept: readonly number[], ridge: number): number[][] {
-  if (kept.length === 0) return [];
+/** The rows of L⁻¹, where L Lᵀ is the correlation matrix of the kept columns plus a ridge. Correlations have no units. */
+function inverseRoot(covariance: Matrix, kept: readonly number[], ridge: number): Float64Array[] {
   const sds = kept.map((column) => Math.sqrt(covariance[column][column]));
-  const correlation = squareMatrix(kept.length, (i, j) => {
-    const [low, high] = i < j ? [i, j] : [j, i];
-    return i === j ? 1 + ridge : covariance[kept[high]][kept[low]] / sds[high] / sds[low];
-  });
-  const root = new CholeskyDecomposition(correlation).lowerTriangularMatrix;
-  // Forward substitution, so that a failed pivot spoils only the rows from there on.
-  const inverse = squareMatrix(kept.length, (i, j) => (i === j ? 1 : 0));
-  inverse.forEach((row, i) => {
-    for (let k = 0; k < i; k++) {
-      const factor = root.get(i, k);
-      const earlier = inverse[k];
-      for (let j = 0; j <= k; j++) row[j] -= factor * earlier[j];
-    }
-    for (let j = 0; j <= i; j++) row[j] /= root.get(i, i);
-  });
-  return inverse;
+  const correlation = new Float64Array(cellAt(kept.length, 0));
+  for (let i = 0; i < kept.length; i++) {
+    for (let j = 0; j < i; j++) correlation[cellAt(i, j)] = covariance[kept[i]][kept[j]] / sds[i] / sds[j];
+    correlation[cellAt(i, i)] = 1 + ridge;
+  }
+  const inverse = inverseCholesky(correlation, kept.length);
+  return kept.map((_, i) => inverse.subarray(cellAt(i, 0), cellAt(i + 1, 0)));
 }
 
 /** The whitening of a covariance over the columns not ignored, or undefined where it is singular there. */

@@ -11,7 +11,10 @@ import { labelSource, learnClasses } from "./learn.ts";
 import { type Trained, trainOutcome } from "./report.ts";
 
 async function trainTable(job: Job<"train">, context: JobContext): Promise<Trained> {
-  const { settings, classPriors } = job;
+  const { classPriors } = job;
+  // The blend has no method to choose, so asking for one means the model that the method is best known for.
+  const settings =
+    job.settings.model === "auto" && job.settings.method ? { ...job.settings, model: "qda" } : job.settings;
   const entry = findModel(context.catalog, settings, "classifier");
   const estimator = entry.classifier(settings);
   const table = await context.openTable(job.data, job.read);
