@@ -11,5 +11,11 @@ export default [
     inputOptions: { resolve: { conditionNames: ["@densitas/source", "node", "import", "default"] } },
     dts: false,
   },
-  { ...shared, name: "library", entry: "src/index.ts", dts: { compilerOptions: { customConditions: [] } } },
+  {
+    ...shared,
+    name: "library",
+    entry: "src/index.ts",
+    copy: { from: "../web/dist", to: "dist", rename: "web" },
+    dts: { compilerOptions: { customConditions: [] } },
+  },
 ];

@@ -2,6 +2,7 @@ import type { Command as JobName } from "@densitas/schemas";
 import { Command } from "commander";
 import manifest from "../package.json" with { type: "json" };
 import { COMMANDS } from "./commands.ts";
+import { port } from "./values.ts";
 
 function examples(lines: readonly string[]): string {
   return `\nExamples:\n${lines.map((line) => `  densitas ${line}`).join("\n")}`;
@@ -24,5 +25,11 @@ export async function createProgram(first: string | undefined): Promise<Command>
       await (await import("./job-command.ts")).defineJobCommand(command, name as JobName);
     command.addHelpText("after", examples(outline.examples));
   }
+  program
+    .command("web")
+    .description("serve the web app on this machine")
+    .option("--port <n>", "the port; by default any free one", port)
+    .option("--no-open", "do not open a browser")
+    .action(async (options) => (await import("./web.ts")).serveWeb({ port: 0, ...options }));
   return program;
 }

@@ -35,3 +35,9 @@ export function anything(text: string, earlier?: unknown): unknown {
   if (text.includes(",")) return numbers(text);
   return text.trim() !== "" && Number.isFinite(Number(text)) ? Number(text) : text;
 }
+
+export function port(text: string): number {
+  if (!/^\d+$/.test(text) || Number(text) > 65535)
+    throw new InvalidArgumentError("It must be a whole number up to 65535.");
+  return Number(text);
+}

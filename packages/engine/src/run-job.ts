@@ -1,4 +1,4 @@
-import { type Job, type JobInput, jobSchema } from "@densitas/schemas";
+import { flagOf, type Job, type JobInput, jobSchema } from "@densitas/schemas";
 import { merge } from "./combine/merge.ts";
 import { update } from "./combine/update.ts";
 import type { JobContext, Outcome } from "./context.ts";
@@ -12,10 +12,8 @@ import { validate } from "./validate.ts";
 
 const RUNNERS = { fit, train, predict, evaluate, score, sample, update, merge };
 
-/** The flag of the command that sets this part of a job. */
-function flagOf(path: readonly string[]): string {
-  const key = path.find((part) => part !== "settings" && part !== "read") ?? "command";
-  return `--${key.replace(/^(column|quantile)s$/, "$1").replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
+function placeOf(path: readonly string[]): string {
+  return flagOf(path.find((part) => part !== "settings" && part !== "read") ?? "command");
 }
 
 /** Validates a job and runs it. The command and the web app both call this, which is why they agree. */
@@ -24,6 +22,6 @@ export function runJob<Input extends JobInput>(
   context: JobContext,
 ): ReturnType<(typeof RUNNERS)[Input["command"]]>;
 export async function runJob(input: JobInput, context: JobContext): Promise<Outcome> {
-  const job = validate(jobSchema, input, "invalid-option", flagOf);
+  const job = validate(jobSchema, input, "invalid-option", placeOf);
   return (RUNNERS[job.command] as (job: Job, context: JobContext) => Promise<Outcome>)(job, context);
 }

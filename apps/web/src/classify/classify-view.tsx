@@ -1,0 +1,149 @@
+import type { JobInput, Settings, TrainReport } from "@densitas/schemas";
+import type { VNode } from "preact";
+import { useMemo, useState } from "preact/hooks";
+import { columnsOf, type Dataset, stem } from "../data/dataset.ts";
+import { userFile } from "../engine/requests.ts";
+import { useJob } from "../engine/use-engine.ts";
+import { ChartCard, ChartGrid } from "../parts/chart.tsx";
+import { Select, Toggles } from "../parts/controls.tsx";
+import { ModelFields } from "../parts/model-fields.tsx";
+import { errorOf, Notes, Status } from "../parts/status.tsx";
+import { download } from "../takeaway/download.ts";
+import { Takeaway } from "../takeaway/takeaway.tsx";
+import { UseModel } from "../use/use-model.tsx";
+import { Comparison, TrainAnswer } from "./comparison.tsx";
+import { DecisionFields, type Decisions, decisionOptions } from "./decisions.tsx";
+
+interface Choices {
+  readonly label?: string;
+  /** Until the user picks some, the engine takes every usable one. */
+  readonly features?: string[];
+  readonly weights?: string;
+  readonly settings: Settings;
+}
+
+function likelyLabel(dataset: Dataset): string | undefined {
+  const named = columnsOf(dataset, "number", "category").find((name) => /^(class|label|target|outcome)$/i.test(name));
+  return named ?? columnsOf(dataset, "category")[0];
+}
+
+/** Which class a row belongs to. */
+export function ClassifyView({
+  dataset,
+  firstRow,
+}: {
+  dataset: Dataset;
+  firstRow: ReadonlyMap<string, string>;
+}): VNode {
+  const { file, read } = dataset;
+  const [choices, setChoices] = useState<Choices>({ label: likelyLabel(dataset), settings: { model: "auto" } });
+  const [decisions, setDecisions] = useState<Decisions>({});
+  const [axes, setAxes] = useState<string[]>();
+  const { label, settings } = choices;
+  const { options, costFile } = decisionOptions(decisions);
+  const job: JobInput | undefined =
+    label === undefined ? undefined : { command: "train", data: file.name, read, ...choices, label };
+  const run = useJob<TrainReport>(
+    job && { job, files: costFile ? [file, costFile] : [file], decision: options, pictures: { axes }, withModel: true },
+  );
+  const { report, charts = [], model } = run.value ?? {};
+  const modelFile = useMemo(() => model && userFile(`${stem(file)}-classifier.json`, model), [model]);
+
+  const change = (part: Partial<Choices>): void => {
+    setChoices({ ...choices, ...part });
+    if ("label" in part || "features" in part) setAxes(undefined);
+    if ("label" in part) setDecisions({});
+  };
+  const usable = columnsOf(dataset, "number", "category");
+  const numeric = columnsOf(dataset, "number").filter((name) => report?.features.includes(name));
+  const [main, ...others] = charts;
+  const shown =
+    axes ??
+    (main?.id === "regions" && main.kind === "layers"
+      ? [main.x.label, main.y.label].filter((name) => numeric.includes(name))
+      : []);
+  return (
+    <div class="workspace">
+      <form class="card side" aria-label="What to classify" onSubmit={(event) => event.preventDefault()}>
+        <Select
+          label="Label"
+          value={label}
+          choices={usable}
+          none={label === undefined ? "choose a column" : undefined}
+          error={errorOf(run.failure, "label")}
+          onChange={(name) => change({ label: name, features: undefined })}
+        />
+        <Toggles
+          label="Features"
+          choices={usable.filter((name) => name !== label && name !== choices.weights)}
+          chosen={choices.features ?? report?.features ?? []}
+          error={errorOf(run.failure, "features")}
+          onChange={(features) => change({ features })}
+        />
+        <ModelFields
+          use="classifier"
+          settings={settings}
+          autoHint="A blend, chosen and tempered on held-out rows."
+          failure={run.failure}
+          onChange={(next) => change({ settings: next })}
+        />
+        <Select
+          label="Weights"
+          value={choices.weights}
+          none="none"
+          choices={columnsOf(dataset, "number").filter((name) => name !== label)}
+          onChange={(weights) => change({ weights, features: choices.features?.filter((name) => name !== weights) })}
+        />
+        {report && (
+          <DecisionFields report={report} decisions={decisions} failure={run.failure} onChange={setDecisions} />
+        )}
+      </form>
+      <div class="results" aria-busy={run.busy}>
+        <Status run={run} />
+        {!job && <p class="notice">Choose the column that holds each row's class.</p>}
+        {job && report && modelFile && (
+          <div class={run.failure || run.cancelled ? "stack stale" : "stack"}>
+            <TrainAnswer report={report} />
+            <div class="lead">
+              {main && (
+                <ChartCard chart={main}>
+                  {shown.length > 0 && numeric.length > 1 && (
+                    <div class="row">
+                      <Select
+                        label="Across"
+                        value={shown[0]}
+                        choices={numeric}
+                        onChange={(x = shown[0]) => setAxes(x === shown[1] ? shown.toReversed() : shown.with(0, x))}
+                      />
+                      <Select
+                        label="Up"
+                        value={shown[1]}
+                        none="posterior"
+                        choices={numeric.filter((name) => name !== shown[0])}
+                        onChange={(y) => setAxes(y ? [shown[0], y] : [shown[0]])}
+                      />
+                    </div>
+                  )}
+                </ChartCard>
+              )}
+              <Comparison report={report} />
+            </div>
+            <Notes notes={report.notes} />
+            <UseModel file={modelFile} start={firstRow} />
+            <ChartGrid charts={others} />
+            <Takeaway job={{ ...job, ...options } as JobInput}>
+              {costFile && (
+                <button type="button" onClick={() => download(costFile.name, costFile.blob)}>
+                  Download {costFile.name}
+                </button>
+              )}
+              <button type="button" disabled={run.busy} onClick={() => download(modelFile.name, modelFile.blob)}>
+                Download the model
+              </button>
+            </Takeaway>
+          </div>
+        )}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,96 @@
+import type { FitReport, Job, Settings } from "@densitas/schemas";
+import type { VNode } from "preact";
+import { columnsOf, type Dataset } from "../data/dataset.ts";
+import type { Failure } from "../engine/requests.ts";
+import { Select, Slider, Toggles } from "../parts/controls.tsx";
+import { ModelFields } from "../parts/model-fields.tsx";
+import { errorOf } from "../parts/status.tsx";
+
+/** What the user has entered. */
+export interface FitChoices extends Pick<Job<"fit">, "weights" | "censored" | "event" | "upper"> {
+  readonly columns: string[];
+  readonly settings: Settings;
+  readonly quantile?: number;
+}
+
+interface FitFormProps {
+  readonly dataset: Dataset;
+  readonly choices: FitChoices;
+  readonly report?: FitReport;
+  readonly failure?: Failure;
+  onChange(change: Partial<FitChoices>): void;
+}
+
+const ROLES = [
+  ["weights", "Weights", "Weight 2 equals a repeated row."],
+  ["censored", "Censored", "Yes where the true value lies above."],
+  ["event", "Event", "The opposite of censored."],
+  ["upper", "Upper end", "The value lies up to this."],
+] as const;
+
+/** What the engine chose for each option, where the report shows it. */
+function foundIn({ params, prior }: FitReport): Record<string, unknown> {
+  const count = (list: unknown): number | undefined => (Array.isArray(list) ? list.length : undefined);
+  return { ...params, prior, bins: count(params.counts), components: count(params.weights) };
+}
+
+export function FitForm({ dataset, choices, report, failure, onChange }: FitFormProps): VNode {
+  const usable = columnsOf(dataset, "number", "category");
+  const { columns, settings, quantile } = choices;
+  const [first, ...joint] = columns;
+  const numeric = columnsOf(dataset, "number");
+  const partners = numeric.includes(first) ? numeric.filter((name) => name !== first) : [];
+  return (
+    <form class="card side" aria-label="What to fit" onSubmit={(event) => event.preventDefault()}>
+      <Select
+        label="Column"
+        value={first}
+        choices={usable}
+        error={errorOf(failure, "columns")}
+        onChange={(name = first) => onChange({ columns: [name] })}
+      />
+      {partners.length > 0 && (
+        <Toggles
+          label="Jointly with"
+          choices={partners}
+          chosen={joint}
+          onChange={(others) => onChange({ columns: [first, ...others] })}
+        />
+      )}
+      <ModelFields
+        use="density"
+        settings={settings}
+        autoHint="The best of those that apply, by BIC."
+        found={report && foundIn(report)}
+        failure={failure}
+        onChange={(next) => onChange({ settings: next })}
+      />
+      {joint.length === 0 && (
+        <Slider
+          label="Quantile"
+          value={quantile}
+          rest={0.5}
+          placeholder="none"
+          span={{ min: 0.001, max: 0.999 }}
+          error={errorOf(failure, "quantiles")}
+          onChange={(p) => onChange({ quantile: p })}
+        />
+      )}
+      <details>
+        <summary>Weights and censoring</summary>
+        {ROLES.map(([key, label, hint]) => (
+          <Select
+            key={key}
+            label={label}
+            hint={hint}
+            value={choices[key]}
+            none="none"
+            choices={usable.filter((name) => !columns.includes(name))}
+            error={errorOf(failure, key)}
+            onChange={(name) => onChange({ [key]: name })}
+          />
+        ))}
+      </details>
+    </form>
+  );
+}

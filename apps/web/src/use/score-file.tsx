@@ -1,0 +1,66 @@
+import { figure, rowCount } from "@densitas/io";
+import type { RowsReport } from "@densitas/schemas";
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import { stem } from "../data/dataset.ts";
+import { type UserFile, userFile } from "../engine/requests.ts";
+import { useJob } from "../engine/use-engine.ts";
+import { FileButton } from "../parts/controls.tsx";
+import { Notes, Status } from "../parts/status.tsx";
+import { Table } from "../parts/table.tsx";
+import { download } from "../takeaway/download.ts";
+import type { ModelInUse } from "./try-row.tsx";
+
+const SHOWN_COLUMNS = 60;
+
+/** Applies a model to every row of another file. */
+export function ScoreFile({ model }: { model: ModelInUse }): VNode {
+  const [file, setFile] = useState<UserFile>();
+  const [command, results] =
+    model.type === "classifier" ? (["predict", "predictions"] as const) : (["score", "scores"] as const);
+  const run = useJob<RowsReport>(
+    file && {
+      job: { command, model: model.file.name, data: file.name },
+      files: [model.file, file],
+      pictures: { only: [] },
+    },
+  );
+  const { rows, report } = (!run.failure && run.value) || {};
+  const head = rows?.head.toSorted((a, b) => Number(!a.key) - Number(!b.key)).slice(0, SHOWN_COLUMNS);
+  const text = (cell: unknown): string => (typeof cell === "number" ? figure(cell, 4) : String(cell ?? ""));
+  return (
+    <section class="card" aria-label="Score a file">
+      <div class="card-head">
+        <div>
+          <h3>Score a file</h3>
+          <small>
+            {file && report
+              ? `${file.name}: the first of ${rowCount(report.n)}.`
+              : "Any table with the same columns, in any order."}
+          </small>
+        </div>
+        <div class="actions">
+          {file && rows && (
+            <button
+              type="button"
+              disabled={run.busy}
+              onClick={() => download(`${stem(file)}-${results}.csv`, rows.csv)}
+            >
+              Download the {results}
+            </button>
+          )}
+          <FileButton label="Choose a file" onFile={(picked) => setFile(userFile(picked.name, picked))} />
+        </div>
+      </div>
+      <Status run={run} />
+      {head && (
+        <Table
+          label={`The first ${results}`}
+          head={head.map(({ name }) => name)}
+          rows={head[0].cells.map((_, row) => head.map(({ cells }) => text(cells[row])))}
+        />
+      )}
+      {report && <Notes notes={report.notes} />}
+    </section>
+  );
+}

@@ -1,0 +1,45 @@
+import type { ReadOptions } from "@densitas/schemas";
+import type { VNode } from "preact";
+import { useRef, useState } from "preact/hooks";
+import { ClassifyView } from "./classify/classify-view.tsx";
+import { DataBar } from "./data/data-bar.tsx";
+import type { EXAMPLES } from "./data/dataset.ts";
+import type { UserFile } from "./engine/requests.ts";
+import { useEngine } from "./engine/use-engine.ts";
+import { FitView } from "./fit/fit-view.tsx";
+
+interface WorkbenchProps {
+  readonly view: string;
+  readonly file: UserFile;
+  readonly example?: keyof typeof EXAMPLES;
+  onFile(file: File): void;
+  onExample(name: keyof typeof EXAMPLES): void;
+}
+
+/** One table, and the views of it. A view starts when first shown, and then keeps what was entered. */
+export function Workbench({ view, ...source }: WorkbenchProps): VNode {
+  const { file } = source;
+  const [read, setRead] = useState<ReadOptions>({});
+  const outline = useEngine("outline", { file, read });
+  const seen = useRef(new Set<string>()).current.add(view);
+  const { columns, rows } = outline.value ?? {};
+  const names = JSON.stringify(columns?.map(({ name }) => name));
+  return (
+    <div class="stack" hidden={view !== "fit" && view !== "classify"}>
+      <DataBar {...source} read={read} outline={outline} onRead={setRead} />
+      {columns && (
+        <div key={names} hidden={outline.failure !== undefined}>
+          <div hidden={view !== "fit"}>{seen.has("fit") && <FitView dataset={{ file, read, columns }} />}</div>
+          <div hidden={view !== "classify"}>
+            {seen.has("classify") && (
+              <ClassifyView
+                dataset={{ file, read, columns }}
+                firstRow={new Map(columns.map(({ name }, at) => [name, rows?.[0]?.[at] ?? ""]))}
+              />
+            )}
+          </div>
+        </div>
+      )}
+    </div>
+  );
+}
