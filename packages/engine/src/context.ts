@@ -1,4 +1,4 @@
-import type { ModelFile, Progress, ReadOptions, Report, ResultBatch, Table, Workers } from "@densitas/schemas";
+import type { Job, ModelFile, Progress, ReadOptions, Report, ResultBatch, Table, Workers } from "@densitas/schemas";
 import type { Catalog } from "./catalog/catalog.ts";
 import type { Gallery } from "./pictures/picture.ts";
 
@@ -19,4 +19,6 @@ export interface Outcome<Kind extends Report = Report> {
   /** The model that it made, ready to be saved. */
   readonly model?: ModelFile;
   readonly gallery?: Gallery;
+  /** For a trained classifier: the outcome under other priors, costs or reject threshold, without training again. */
+  redecide?(options: Pick<Job<"train">, "classPriors" | "costs" | "reject">): Promise<Outcome<Kind>>;
 }

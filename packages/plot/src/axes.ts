@@ -48,6 +48,7 @@ export function layOutAxis(axis: Axis, length: number, direction: "across" | "up
       label: fitted(format === "log" ? `${axis.label} (log scale)` : axis.label, length),
       labelAnchor: "center",
       labelArrow: "none",
+      labelOffset: direction === "across" ? 36 : undefined,
     };
     return { scale, widest };
   }

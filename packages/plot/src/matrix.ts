@@ -36,7 +36,7 @@ export function matrixPlot({ rows, columns, counts }: MatrixChart, width: number
     marginLeft,
     marginRight: 12,
     marginBottom,
-    x: { ...axis(columns, cellWidth), tickRotate: upright ? -90 : 0 },
+    x: { ...axis(columns, cellWidth), tickRotate: upright ? -90 : 0, labelOffset: marginBottom - 6 },
     y: axis(rows, cellHeight),
     opacity: { type: "identity" },
     marks: [

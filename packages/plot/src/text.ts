@@ -26,7 +26,7 @@ export function fitted(text: string, width: number): string {
 }
 
 /** A number for a label, with no more digits than it needs. */
-export function numberText(value: number, digits = 12): string {
+export function numberText(value: number, digits = 15): string {
   const rounded = Number(value.toPrecision(digits));
   const size = Math.abs(rounded);
   const plain = size >= 1e4 ? String(rounded).replace(/\B(?<!\.\d*)(?=(\d{3})+(\.|$))/g, ",") : String(rounded);

@@ -62,11 +62,11 @@ export function quantileChart(axis: Axis, quantile: (p: number) => number, rows:
   const curve = sampleCdf(thinned(rows), 1e-5);
   const n = Math.max(rows.size, Math.round(totalWeight(rows)));
   const end = Math.log(2 * n - 1);
-  const shares =
-    n <= MOST_QUANTILES
-      ? range(n).map((rank) => (rank + 0.5) / n)
-      : range(MOST_QUANTILES).map((index) => 1 / (1 + Math.exp(end * (1 - (2 * index) / (MOST_QUANTILES - 1)))));
-  const points = shares
+  const spread = (index: number): number =>
+    Math.floor(n / (1 + Math.exp(end * (1 - (2 * index) / (MOST_QUANTILES - 1)))));
+  const ranks = n <= MOST_QUANTILES ? range(n) : [...new Set(range(MOST_QUANTILES).map(spread))];
+  const points = ranks
+    .map((rank) => (rank + 0.5) / n)
     .map((p) => [quantile(p), curveQuantile(curve, p)])
     .filter((point) => point.every((value) => Number.isFinite(value) && (axis.format !== "log" || value > 0)));
   if (points.length === 0) return undefined;
