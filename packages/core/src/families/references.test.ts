@@ -94,3 +94,18 @@ test("a row censored far out in the tail counts for what it is", () => {
   const fit = mle(gamma, { fix: { shape: 1 } }).fit([1, 1e7], { weights: [1e4, 1], censored: [0, 1] });
   expectNear(fit.model.params.rate, 1e4 / (1e4 + 1e7), 1e-8);
 });
+
+test.each(["gamma", "student-t", "lognormal"])(
+  "%s gives the same fit when every censored row is repeated, and they are many",
+  (name) => {
+    const values = [...gamma({ shape: 3, rate: 1 }).draw(2100)];
+    const ends = values.map((x, row) => [row % 5 === 0 ? null : x, row % 5 === 1 ? null : x]);
+    const { fit } = mle(familyNamed(name));
+    const fitEnds = (rows: typeof ends) =>
+      fit(
+        rows.map(([from]) => from),
+        { upper: rows.map(([, to]) => to) },
+      ).model.params;
+    expectParams(fitEnds(ends.flatMap((row) => new Array(10).fill(row))), fitEnds(ends), 1e-6);
+  },
+);

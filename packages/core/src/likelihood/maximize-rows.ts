@@ -6,13 +6,13 @@ import { SUPPORTS } from "../families/support.ts";
 import type { Likelihood } from "./likelihood.ts";
 import { unlessRefused } from "./refusals.ts";
 import { limitError, NEAR_LIMIT, type Problem, search } from "./search.ts";
-import { firstGuess, imputed, roughShape, thinned } from "./start.ts";
+import { coarsened, firstGuess, imputed, roughShape, thinned } from "./start.ts";
 
 type Definition = FamilyDefinition<ParameterValues>;
 type Known = Partial<ParameterValues>;
 type Prepare = (sample: Sample) => Likelihood<ParameterValues>;
 
-/** More rows than this are first fitted by a subsample, so that few steps are left to take on all of them. */
+/** More rows than this are first fitted by a few that stand for them, so that few steps are left to take on all of them. */
 const MANY_ROWS = 20000;
 
 function shifted<Values extends Known>({ parameters }: Definition, values: Values, shift: number): Values {
@@ -33,7 +33,9 @@ function* starts(
 ): Generator<ParameterValues | undefined> {
   const { definition, sample } = problem;
   const fitted = (rows: Sample): ParameterValues | undefined => unlessRefused(() => prepare(rows).maximize(fix).params);
-  if (sample.size > MANY_ROWS && (sample.upper || !definition.slopes)) yield fitted(thinned(sample, MANY_ROWS / 4));
+  if (sample.size > MANY_ROWS && (sample.upper || !definition.slopes)) {
+    yield fitted(coarsened(sample, likeness, SUPPORTS[definition.support]) ?? thinned(sample, MANY_ROWS / 4));
+  }
   if (sample.upper) yield fitted(likeness);
   const guess = firstGuess(definition, likeness, fix);
   const { location, scale } = guess;

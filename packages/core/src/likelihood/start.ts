@@ -1,5 +1,5 @@
 // Where a search begins.
-import { type Sample, selectRows } from "../data/sample.ts";
+import { filterRows, type Sample, selectRows } from "../data/sample.ts";
 import type { FamilyDefinition, ParameterValues } from "../families/definition.ts";
 import { inOtherUnits, RANGES } from "../families/parameters.ts";
 import type { Support } from "../families/support.ts";
@@ -37,6 +37,41 @@ export function imputed(sample: Sample, { low, high }: Support): Sample {
     return from === -Infinity ? to : to === Infinity ? from : from / 2 + to / 2;
   });
   return { ...sample, columns: [values], upper: undefined };
+}
+
+const CELLS = 2048;
+
+/**
+ * A few thousand weighted rows whose fit is within about 1e-6 of the sample's, so that one step on all the rows ends
+ * the search. Rows that lie close together and are open on the same side are joined at their mean. `likeness`
+ * is the imputed sample. Undefined where a row is a closed interval.
+ */
+export function coarsened(sample: Sample, likeness: Sample, { low }: Support): Sample | undefined {
+  const {
+    columns: [lower],
+    upper = lower,
+    weights,
+  } = sample;
+  const { centre, spread } = roughShape(likeness);
+  const [totals, sums] = [new Float64Array(3 * CELLS), new Float64Array(3 * CELLS)];
+  for (let row = 0; row < sample.size; row++) {
+    const kind = lower[row] === upper[row] ? 0 : upper[row] === Infinity ? 1 : lower[row] <= low ? 2 : undefined;
+    if (kind === undefined) return undefined;
+    const x = kind === 2 ? upper[row] : lower[row];
+    const distance = (low === 0 ? centre * Math.log(x / centre) : x - centre) / (3 * spread);
+    const cell = kind * CELLS + Math.floor(((distance / (1 + Math.abs(distance)) + 1) * (CELLS - 1)) / 2 || 0);
+    const weight = weights ? weights[row] : 1;
+    totals[cell] += weight;
+    sums[cell] += weight * x;
+  }
+  const means = sums.map((total, cell) => total / totals[cell]);
+  const cells = {
+    columns: [means.map((mean, cell) => (cell < 2 * CELLS ? mean : -Infinity))],
+    upper: sample.upper && means.map((mean, cell) => (cell < CELLS || cell >= 2 * CELLS ? mean : Infinity)),
+    weights: totals,
+    size: totals.length,
+  };
+  return filterRows(cells, (cell) => totals[cell] > 0);
 }
 
 /** The family's own guess where it makes one, and else a standard member moved onto the rows. */
