@@ -10,8 +10,11 @@ const entries = readdirSync("simd")
 
 let compiled;
 // Warning 112 is about vectors crossing into JavaScript, which those of simd/lanes never do.
+// The shrink level picks a logarithm without tables, which takes 5 kB off every bundle.
 const flags =
-  "-O3 --enable simd --runtime stub --noAssert --use abort= --disableWarning 112 --outFile module.wasm".split(" ");
+  "-O3 --enable simd --runtime stub --noAssert --use abort= --shrinkLevel 1 --disableWarning 112 --outFile module.wasm".split(
+    " ",
+  );
 const { error } = await asc.main([...entries, ...flags], {
   stderr: process.stderr,
   writeFile(_name, contents) {
