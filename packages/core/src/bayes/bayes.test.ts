@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import {
   categorical,
+  cauchy,
   exponential,
   families,
   gamma,
@@ -140,6 +141,14 @@ test.each([
     expect(credibleInterval(fit.posterior.marginals()[name])).toEqual(near(expected[name], 3.5));
 });
 
+test.each([30, 1000])("a second peak %i scales from the middle is not missed", (far) => {
+  const estimator = bayes(cauchy, { fix: { scale: 1 }, prior: { location: 0, locationSpread: 1e4 } });
+  const { posterior, model, notes } = estimator.fit([0, 0.2, 0.3].flatMap((step) => [far + step, -far - step]));
+  expect(posterior.marginals().location.cdf(0)).toBeCloseTo(0.5, 3);
+  expect(model.logDensity(far)).toBeCloseTo(model.logDensity(-far), 1);
+  expect(notes).toEqual([]);
+});
+
 test("where the likelihood is highest in a limit, the posterior is still proper", () => {
   const { posterior } = bayes(negativeBinomial).fit([4, 5, 5, 6, 5, 4, 6]);
   expect(posterior.marginals().size.quantile(0.5)).toBeGreaterThan(30);
@@ -152,6 +161,7 @@ test.each([
   [() => bayes(poisson, { prior: { shape: -1, rate: 1 } }), /shape must be a number above 0, not -1/],
   [() => bayes(weibull, { prior: { rate: 1 } }), /shape, shapeSpread, scale and scaleSpread/],
   [() => bayes(normal, { fix: { mean: 0, sd: 1 } }), /nothing to learn/],
+  [() => bayes(gamma, { prior: { shape: 2, rate: 1 } }).fit([3, 3, 3]), /every value is 3/],
   [() => bayes(normal).fit([3, 3]), /do not vary.*give a prior/],
   [() => bayes(uniform, { prior: { low: 2, high: 1, shape: 1 } }).fit([1]), /low must lie below/],
   [() => bayes(uniform, { fix: { min: 0 } }).fit([1, -1]), /row 2.*fixed lower end/],

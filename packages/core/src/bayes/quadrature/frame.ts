@@ -16,6 +16,13 @@ export function pointAt({ centre, axes }: Frame, z: Vector): number[] {
   return centre.map((value, at) => value + sum(axes.map((axis, k) => z[k] * axis[at])));
 }
 
+/** The coordinates of a point. Axis k moves none past the kth, so they follow by substitution from the last one back. */
+export function coordinatesOf(frame: Frame, point: Vector): number[] {
+  const z = point.map(() => 0);
+  for (let k = z.length - 1; k >= 0; k--) z[k] = (point[k] - pointAt(frame, z)[k]) / frame.axes[k][k];
+  return z;
+}
+
 /** The value, slope and curvature (minus the second derivatives) at the centre, by steps of one along the axes. */
 function expand(f: LogDensity, frame: Frame): { value: number; slope: number[]; curvature: number[][] } {
   const indices = range(frame.axes.length);
@@ -76,10 +83,7 @@ const FARTHEST = 10;
 export function quadraticThrough(f: LogDensity, frame: Frame): LogDensity {
   const { value, slope, curvature } = expand(f, frame);
   return (point) => {
-    // Axis k moves no coordinate past the kth, so z follows by substitution from the last one back.
-    const z = point.map(() => 0);
-    for (let k = z.length - 1; k >= 0; k--) z[k] = (point[k] - pointAt(frame, z)[k]) / frame.axes[k][k];
-    const near = z.map((step) => Math.max(-FARTHEST, Math.min(FARTHEST, step)));
+    const near = coordinatesOf(frame, point).map((step) => Math.max(-FARTHEST, Math.min(FARTHEST, step)));
     return value + dot(slope, near) - dot(near, multiply(curvature, near)) / 2;
   };
 }

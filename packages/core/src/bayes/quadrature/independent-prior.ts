@@ -8,7 +8,7 @@ import { sum } from "../../numeric/arrays.ts";
 import type { Marginal } from "../belief.ts";
 import type { PriorForm } from "../prior-keys.ts";
 import { LOCATION_REACH } from "../weak-wishart.ts";
-import type { Model } from "./observed.ts";
+import type { Model, Observed } from "./observed.ts";
 import { type Prior, widthName } from "./space.ts";
 
 /** The weak prior's standard deviation in logs: 95% of it lies within a factor of 50 of its median. */
@@ -52,6 +52,7 @@ export function completePrior(
   model: Model,
   given: ParameterValues,
   fits: () => readonly ParameterValues[],
+  seen: readonly Observed[],
 ): ParameterValues {
   const pooled = (name: string): { median: number; range: number } => {
     const { toReal, fromReal } = RANGES[model.family.definition.parameters[name].range];
@@ -62,7 +63,10 @@ export function completePrior(
   const weakSpread = (name: string): number => {
     const width = widthName(model);
     const least = !isReal(model, name) ? LOG_SPREAD : LOCATION_REACH * (width ? medianOf(width) : 1);
-    return name in given ? least : Math.hypot(least, pooled(name).range);
+    // A fixed scale may be far below the range of the values.
+    const extent = Math.max(...seen.map(({ floor }) => floor)) - Math.min(...seen.map(({ ceiling }) => ceiling));
+    const spans = model.family.definition.parameters[name].role === "location" && extent > least;
+    return Math.hypot(spans ? extent : least, name in given ? 0 : pooled(name).range);
   };
   return Object.fromEntries(
     unknownNames(model).flatMap((name) => [

@@ -2,7 +2,7 @@
 import { DensitasError } from "../../errors.ts";
 import { sum } from "../../numeric/arrays.ts";
 import type { Vector } from "../../numeric/matrix.ts";
-import { type Frame, type LogDensity, pointAt } from "./frame.ts";
+import { coordinatesOf, type Frame, type LogDensity, pointAt } from "./frame.ts";
 
 /** The lattice spreads until the weight has fallen by this much, in logs. */
 const DEPTH = 22;
@@ -48,27 +48,31 @@ export function everyNth(nodes: readonly Node[], stride: number): Node[] {
   return nodes.filter(({ cell }) => cell.every((index) => index % stride === 0));
 }
 
-/** Spreads from the centre, neighbour by neighbour, so that the nodes follow a curved or skewed density. */
-function flood(f: LogDensity, frame: Frame, step: number): Lattice | undefined {
-  const cells: Vector[] = [frame.centre.map(() => 0)];
-  const seen = new Set([0]);
+/** Spreads from the centre and the outposts, neighbour by neighbour, so that the nodes follow a curved or skewed density. */
+function flood(f: LogDensity, frame: Frame, step: number, outposts: readonly Vector[]): Lattice | undefined {
+  const pointOf = (cell: Vector): Vector =>
+    pointAt(
+      frame,
+      cell.map((index) => REACH * Math.sinh((index * step) / REACH)),
+    );
+  const cellOf = (point: Vector): Vector =>
+    coordinatesOf(frame, point).map((z) => Math.round((REACH * Math.asinh(z / REACH)) / step));
+  const seen = new Set<number>();
+  const isNew = (cell: Vector): boolean => seen.size < seen.add(cellKey(cell)).size;
+  const cells = [frame.centre, ...outposts].map(cellOf).filter(isNew);
   const found: Node[] = [];
   let peak = -Infinity;
   for (const cell of cells) {
     if (cells.length > MOST_NODES) return undefined;
-    const angles = cell.map((index) => (index * step) / REACH);
-    const point = pointAt(
-      frame,
-      angles.map((angle) => REACH * Math.sinh(angle)),
-    );
-    const logWeight = f(point) + sum(angles.map((angle) => Math.log(step * Math.cosh(angle))));
+    const point = pointOf(cell);
+    const logWeight = f(point) + sum(cell.map((index) => Math.log(step * Math.cosh((index * step) / REACH))));
     if (!Number.isFinite(logWeight)) continue;
     found.push({ cell, point, logWeight });
     peak = Math.max(peak, logWeight);
     if (logWeight < peak - DEPTH) continue;
     for (let side = 0; side < 2 * cell.length; side++) {
       const next = shifted(cell, side >> 1, side & 1 ? 1 : -1);
-      if (seen.size < seen.add(cellKey(next)).size) cells.push(next);
+      if (isNew(next)) cells.push(next);
     }
   }
   const logTotal = peak + Math.log(sum(found.map(({ logWeight }) => Math.exp(logWeight - peak))));
@@ -78,7 +82,15 @@ function flood(f: LogDensity, frame: Frame, step: number): Lattice | undefined {
     .map((node) => ({ ...node, logWeight: node.logWeight - logTotal }));
   const coarse = sum(everyNth(nodes, 2).map(({ logWeight }) => Math.exp(logWeight))) * 2 ** frame.axes.length;
   const logVolume = sum(frame.axes.map((axis, k) => Math.log(Math.abs(axis[k]))));
-  return { nodes, logIntegral: logTotal + logVolume, disagreement: Math.abs(coarse - 1) };
+  // A far peak can fall between the nodes at both steps.
+  const missed = outposts.map((point) =>
+    f(pointOf(cellOf(point))) > f(point) - 3 ? 0 : Math.exp(f(point) - f(frame.centre)),
+  );
+  return {
+    nodes,
+    logIntegral: logTotal + logVolume,
+    disagreement: Math.min(1, Math.max(Math.abs(coarse - 1), ...missed)),
+  };
 }
 
 /** Whether the step was fine enough. */
@@ -86,13 +98,18 @@ export function isSettled(lattice: Lattice): boolean {
   return lattice.disagreement < AGREEMENT;
 }
 
-/** Integrates a density of one to three coordinates, shortening the step until the result settles or the nodes run out. */
-export function integrate(f: LogDensity, frame: Frame): Lattice {
+/**
+ * Integrates a density of one to three coordinates, shortening the step until the result settles or the nodes run out.
+ * `suspects` are places where it may have further peaks.
+ */
+export function integrate(f: LogDensity, frame: Frame, suspects: readonly Vector[] = []): Lattice {
+  const least = f(frame.centre) - DEPTH;
+  const outposts = suspects.filter((point) => f(point) > least);
   const dimension = frame.axes.length;
   let best: Lattice | undefined;
   for (let step = [1 / 8, 1 / 3, 1 / 2][dimension - 1]; !best || !isSettled(best); step /= 4 ** (1 / dimension)) {
     if (best && 4 * best.nodes.length > MOST_NODES) break;
-    const finer = flood(f, frame, step);
+    const finer = flood(f, frame, step, outposts);
     if (!finer?.nodes.length) break;
     best = finer;
   }

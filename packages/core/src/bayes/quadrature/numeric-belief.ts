@@ -61,7 +61,7 @@ export function numericBelief(
 ): NumericBelief {
   const { family } = model;
   const space = once(() => spaceOf(model, prior, seen));
-  const lattice = once(() => integrate(space().logDensity, space().frame));
+  const lattice = once(() => integrate(space().logDensity, space().frame, space().suspects));
   const marginals = once((): Marginals => {
     if (seen.length === 0) return prior.marginals;
     const { names, axes } = space();

@@ -19,10 +19,7 @@ import { noScaleError, seenSummaries } from "../conjugate.ts";
 import { independentPrior } from "./independent-prior.ts";
 import { numericBelief } from "./numeric-belief.ts";
 import { accuracyNotes, chooseIndependent } from "./numeric-fit.ts";
-import { type Model, type Observed, observedRows, observedSummary } from "./observed.ts";
-
-/** How many rows a class of equal values counts as. */
-const TIED_ROWS = 2;
+import { isTied, type Model, type Observed, observedRows, observedSummary, TIED_ROWS } from "./observed.ts";
 
 interface ObservedClass {
   readonly label: Label;
@@ -46,13 +43,12 @@ function fitAll(
     const own = seen.map(fitOf).filter((params) => params !== undefined);
     return own.length === seen.length ? own : [...own, pooled().centre()];
   };
-  const { values, notes } = chooseIndependent(model, given, fits, variables);
+  const { values, notes } = chooseIndependent(model, given, fits, seen, variables);
   const prior = independentPrior(model, values);
   const densities = classes.map(({ label, rows = pooled() }) =>
     inContext(`class ${quoted(label)}`, () => {
       const own: Note[] = [];
-      // Equal values would drive the spread toward 0, further than any weak prior holds it back.
-      const tied = !model.family.discrete && rows.weight > TIED_ROWS && rows.floor === rows.ceiling && !fitOf(rows);
+      const tied = isTied(model, rows);
       if (tied)
         own.push({
           code: "tied-class",

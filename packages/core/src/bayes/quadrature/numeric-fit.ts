@@ -4,6 +4,7 @@ import { DensitasError } from "../../errors.ts";
 import type { ParameterValues } from "../../families/family.ts";
 import { RANGES } from "../../families/parameters.ts";
 import { SUPPORTS } from "../../families/support.ts";
+import { constantDataError } from "../../likelihood/refusals.ts";
 import { imputed } from "../../likelihood/start.ts";
 import type { BayesFit, Belief, Marginal } from "../belief.ts";
 import { choosePrior, conjugateBelief, conjugateFit, type Pair, weakPriorNote } from "../conjugate.ts";
@@ -11,7 +12,7 @@ import type { PriorValues } from "../prior-keys.ts";
 import { completePrior, independentPrior } from "./independent-prior.ts";
 import { isSettled } from "./lattice.ts";
 import { type NumericBelief, numericBelief } from "./numeric-belief.ts";
-import { type Model, type Observed, observedRows } from "./observed.ts";
+import { isTied, type Model, type Observed, observedRows } from "./observed.ts";
 import type { Prior } from "./space.ts";
 
 /** A warning where the lattice ran out of nodes before its result settled. */
@@ -66,9 +67,10 @@ export function chooseIndependent(
   model: Model,
   given: ParameterValues,
   fits: () => readonly ParameterValues[],
+  seen: readonly Observed[],
   variables?: readonly Variable[],
 ): { values: ParameterValues; notes: Note[] } {
-  const values = completePrior(model, given, fits);
+  const values = completePrior(model, given, fits, seen);
   const filled = Object.entries(values).filter(([name]) => !(name in given));
   return {
     values,
@@ -83,7 +85,8 @@ export function independentFit(
   rows: Observed,
   variables?: readonly Variable[],
 ): BayesFit<ParameterValues> {
-  const { values, notes } = chooseIndependent(model, given, () => [weakCentre(rows)], variables);
+  if (isTied(model, rows)) throw constantDataError(rows.floor, variables);
+  const { values, notes } = chooseIndependent(model, given, () => [weakCentre(rows)], [rows], variables);
   const prior = independentPrior(model, values);
   return fitOf(model, numericBelief(model, prior, [], { kind: "independent", params: values }), prior, rows, notes);
 }

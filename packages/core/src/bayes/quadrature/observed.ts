@@ -5,7 +5,7 @@ import type { Family, ParameterValues } from "../../families/family.ts";
 import { SUPPORTS } from "../../families/support.ts";
 import { likelihoodOf } from "../../likelihood/likelihood.ts";
 import { innerEnds, LimitError, unlessRefused } from "../../likelihood/refusals.ts";
-import { firstGuess, imputed, roughShape } from "../../likelihood/start.ts";
+import { firstGuess, imputed, roughShape, thinned } from "../../likelihood/start.ts";
 import { asCounts, asParts } from "../../summaries/summary.ts";
 import { condense, MOST_ROWS } from "./condense.ts";
 
@@ -21,6 +21,8 @@ export interface Observed {
   /** The highest lower end and the lowest upper end of the rows, which the support must reach. */
   readonly floor: number;
   readonly ceiling: number;
+  /** Some of the values. Under heavy tails, each cluster of them can be a peak for a location. */
+  readonly landmarks?: readonly number[];
   /** The log-likelihood. */
   at(params: ParameterValues): number;
   /** Where that is costly, a close and cheap likeness of it. */
@@ -69,6 +71,7 @@ export function observedRows(model: Model, sample: Sample): Observed {
     weight,
     ...innerEnds(sample),
     at,
+    landmarks: [...imputed(thinned(sample, 40), SUPPORTS[support]).columns[0]],
     likeness: few?.at,
     centre: centreOf(model, best),
   };
@@ -91,4 +94,12 @@ export function observedSummary(model: Model, summary: Summary, variables?: read
   const at = (params: ParameterValues): number =>
     unlessRefused(() => sufficient.maximize(summary, params, variables).logLikelihood) ?? -Infinity;
   return { ...extentOf(summary), at, centre };
+}
+
+/** The most rows of one value that an independent prior can take. */
+export const TIED_ROWS = 2;
+
+/** Whether the values are all equal, and so many that they drive the spread toward 0 further than a prior holds it back. */
+export function isTied({ family }: Model, rows: Observed): boolean {
+  return !family.discrete && rows.weight > TIED_ROWS && rows.floor === rows.ceiling && !unlessRefused(rows.centre);
 }

@@ -2,7 +2,7 @@ import type { Density } from "../../density/density.ts";
 import type { Family, ParameterValues } from "../../families/family.ts";
 import { MAX_COMPONENTS, mixtureOf } from "../../mixture/mixture-of.ts";
 import { sum } from "../../numeric/arrays.ts";
-import { everyNth, type Node } from "./lattice.ts";
+import { cellKey, everyNth, type Node } from "./lattice.ts";
 import type { Space } from "./space.ts";
 
 /** The predictive keeps the coarsest lattice that gives its density to this share, at these quantiles and their mirrors. */
@@ -13,31 +13,54 @@ const PROBES = [1e-5, 1e-3, 0.02, 0.1, 0.3, 0.5];
 /** Nodes lighter than the heaviest by this, in logs, are left out of it. */
 const DEPTH = 20;
 
-/** A mixture of members of the family, at as few of the nodes as give the density of all of them. */
-export function predictiveOn(family: Family, nodes: readonly Node[], { paramsAt, frame }: Space): Density {
-  const formulasAt = (params: ParameterValues) => family.definition.formulas(params);
-  const { quantile } = formulasAt(paramsAt(frame.centre));
-  const probes = PROBES.flatMap((p) => [quantile(p), quantile(1 - p)]);
-  const terms = new Map(
-    nodes.map((node) => {
-      const { logDensity } = formulasAt(paramsAt(node.point));
-      return [node, probes.map((x) => Math.exp(node.logWeight + logDensity(x)))];
-    }),
-  );
-  const densities = (kept: readonly Node[]): number[] => {
-    const total = sum(kept.map(({ logWeight }) => Math.exp(logWeight)));
-    return probes.map((_, at) => sum(kept.map((node) => terms.get(node)?.[at] ?? 0)) / total);
-  };
-  const wanted = densities(nodes);
+/** Passes the weight of each node on to its neighbours until enough has gathered, so that none is lost. */
+function gathered(nodes: readonly Node[]): Node[] {
+  const kept: Node[] = [];
+  let weight = 0;
+  for (const node of nodes.toSorted((a, b) => cellKey(a.cell) - cellKey(b.cell))) {
+    weight += Math.exp(node.logWeight);
+    if (weight * MAX_COMPONENTS < 1) continue;
+    kept.push({ ...node, logWeight: Math.log(weight) });
+    weight = 0;
+  }
+  return kept;
+}
+
+/** Sets of nodes that may stand for all, the smallest first. */
+function* selections(nodes: readonly Node[]): Generator<readonly Node[]> {
   const heaviest = nodes.toSorted((a, b) => b.logWeight - a.logWeight);
   const heavy = heaviest.filter(({ logWeight }) => logWeight > heaviest[0].logWeight - DEPTH);
-  let best = { kept: heaviest.slice(0, 1), error: Infinity };
   for (const stride of [16, 12, 8, 6, 5, 4, 3, 2, 1]) {
     const kept = everyNth(heavy, stride).slice(0, MAX_COMPONENTS);
     // With no nodes off the centre, the tails would be those of one member.
-    if (kept.length < 5 ** frame.axes.length && stride > 1) continue;
+    if (kept.length >= 5 ** nodes[0].cell.length) yield kept;
+  }
+  yield gathered(nodes);
+}
+
+/** A mixture of members of the family, at as few of the nodes as give the density of all of them. */
+export function predictiveOn(family: Family, nodes: readonly Node[], { paramsAt, frame, suspects }: Space): Density {
+  const formulasAt = (params: ParameterValues) => family.definition.formulas(params);
+  const { quantile } = formulasAt(paramsAt(frame.centre));
+  const probes = PROBES.flatMap((p) => [quantile(p), quantile(1 - p)]);
+  // A further peak shows at the median of its member.
+  probes.push(...suspects.filter((_, at) => at % 4 === 0).map((point) => formulasAt(paramsAt(point)).quantile(0.5)));
+  const terms = new Map(
+    nodes.map(({ point }) => {
+      const { logDensity } = formulasAt(paramsAt(point));
+      return [point, probes.map((x) => Math.exp(logDensity(x)))];
+    }),
+  );
+  const densities = (kept: readonly Node[]): number[] => {
+    const weights = kept.map(({ logWeight }) => Math.exp(logWeight));
+    const rows = kept.map(({ point }) => terms.get(point) as number[]);
+    return probes.map((_, at) => sum(rows.map((row, index) => weights[index] * row[at])) / sum(weights));
+  };
+  const wanted = densities(nodes);
+  let best = { kept: nodes, error: Infinity };
+  for (const kept of selections(nodes)) {
     const error = Math.max(...densities(kept).map((density, at) => Math.abs(density / wanted[at] - 1) || 0));
-    if (error < best.error) best = { kept, error };
+    if (error <= best.error) best = { kept, error };
     if (error < (frame.axes.length > 1 ? TOLERANCE : TOLERANCE_OF_ONE)) break;
   }
   return mixtureOf(

@@ -20,6 +20,8 @@ export interface Space {
   readonly names: readonly string[];
   readonly axes: readonly Axis[];
   readonly frame: Frame;
+  /** Where there may be further peaks. */
+  readonly suspects: readonly Vector[];
   paramsAt(point: Vector): ParameterValues;
   /** log (prior × likelihood), as a density over the coordinates. */
   readonly logDensity: LogDensity;
@@ -104,5 +106,11 @@ export function spaceOf(model: Model, prior: Prior, seen: readonly Observed[]): 
     logDensity = (point) => rough(point) + correction(point);
     frame = climb(logDensity, [frame.centre]);
   }
-  return { names, axes, frame, paramsAt, logDensity, logJacobian };
+  const location = names.findIndex((name) => {
+    const { role, end } = model.family.definition.parameters[name];
+    return role === "location" && !end;
+  });
+  const landmarks = location < 0 ? [] : seen.flatMap((rows) => rows.landmarks ?? []);
+  const suspects = landmarks.map((value) => frame.centre.with(location, value));
+  return { names, axes, frame, suspects, paramsAt, logDensity, logJacobian };
 }
