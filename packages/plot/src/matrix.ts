@@ -21,7 +21,7 @@ export function matrixPlot({ rows, columns, counts }: MatrixChart, width: number
     ticks: spaced(names, room),
     tickFormat: (index: number) => label(names[index]),
     tickSize: 0,
-    label: title,
+    label: fitted(title, width),
     padding: 0,
     round: false,
   });
