@@ -1,6 +1,5 @@
 import { DensitasError, type ErrorCode } from "../errors.ts";
 import type { Vector } from "../numeric/matrix.ts";
-import { countAtMost } from "../numeric/weighted-picker.ts";
 import { counted } from "../wording.ts";
 
 /** The most bins along one column. */
@@ -15,7 +14,6 @@ export class Axis {
   readonly low: number;
   readonly high: number;
   readonly ignored: boolean;
-  private readonly binsPerUnit: number;
 
   constructor(edges: Vector) {
     this.edges = Float64Array.from(edges);
@@ -23,16 +21,6 @@ export class Axis {
     this.count = Math.max(1, edges.length - 1);
     this.low = edges[0];
     this.high = edges[edges.length - 1];
-    this.binsPerUnit = this.count / (this.high - this.low);
-  }
-
-  /** The bin of a value. Arithmetic guesses it, and the edges have the last word. */
-  locate(x: number): number {
-    const { edges } = this;
-    const guess = ((x - this.low) * this.binsPerUnit) | 0;
-    if (guess >= 0 && guess < this.count && x >= edges[guess] && x < edges[guess + 1]) return guess;
-    if (this.ignored) return 0;
-    return x >= this.low && x <= this.high ? Math.min(countAtMost(edges, x), this.count) - 1 : NO_BIN;
   }
 
   /** The value, moved into the outermost bin if it lies beyond. */

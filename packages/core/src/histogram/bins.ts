@@ -2,14 +2,13 @@ import type { Note } from "@densitas/schemas";
 import { columnName, filterRows, type Sample, selectColumns, totalWeight, variablesOf } from "../data/sample.ts";
 import { droppedColumnNotes } from "../data/training.ts";
 import { DensitasError } from "../errors.ts";
-import { tally, tallyQuantiles } from "../inference/tally.ts";
 import { range } from "../numeric/arrays.ts";
 import type { Matrix, Vector } from "../numeric/matrix.ts";
-import { countAtMost, runningTotals } from "../numeric/weighted-picker.ts";
 import { summarizeMoments } from "../summaries/moments.ts";
 import { counted, quoted } from "../wording.ts";
-import { Axis, checkEdges, evenEdges, MAX_BINS } from "./axis.ts";
-import { countBins } from "./count.ts";
+import { checkEdges, evenEdges, MAX_BINS } from "./axis.ts";
+import { endsOf } from "./column.ts";
+import { interquartileRange } from "./quartiles.ts";
 
 const RULES = ["sturges", "scott", "freedman-diaconis"] as const;
 /** The most bins that a rule may ask for. */
@@ -61,73 +60,26 @@ export function fixedEdges({ bins, range: ends }: HistogramOptions): ((dimension
     range(dimension).map((at) => forColumn(Array.isArray(ends[0]) ? edges : edges[0], at, dimension, "range"));
 }
 
-/** For each of these ascending weights, the least value with that weight at or below it. Counting narrows the search, which beats a sort. */
-function valuesAtRanks(sample: Sample, ranks: Vector): number[] {
-  const {
-    columns: [values],
-    weights,
-  } = sample;
-  const {
-    min: [low],
-    max: [high],
-    weight,
-  } = summarizeMoments(sample);
-  if (low === high) return ranks.map(() => low);
-  if (sample.size <= 4096)
-    return tallyQuantiles(
-      tally(values, weights),
-      ranks.map((rank) => rank / weight),
-    );
-  const axis = new Axis(evenEdges(low, high, 256));
-  if (axis.count === 1)
-    return ranks.map((rank) => (rank <= totalWeight(filterRows(sample, (row) => values[row] === low)) ? low : high));
-  const below = runningTotals(countBins(axis, values, weights).subarray(1));
-  const bins = ranks.map((rank) => Math.min(axis.count, countAtMost(below, rank * (1 - 1e-14))) - 1);
-  return [...new Set(bins)].flatMap((bin) => {
-    const [from, to] = [axis.edges[bin], bin === axis.count - 1 ? Infinity : axis.edges[bin + 1]];
-    const own = ranks.filter((_, at) => bins[at] === bin).map((rank) => rank - below[bin]);
-    return valuesAtRanks(rowsBetween(sample, from, to), own);
-  });
-}
-
-/** The rows of one column with from ≤ x < to. */
-function rowsBetween({ columns: [values], weights }: Sample, from: number, to: number): Sample {
-  const [kept, keptWeights]: number[][] = [[], []];
-  for (let row = 0; row < values.length; row++) {
-    // One test in place of two, since half of all rows would pass the first.
-    if (+(values[row] >= from) & +(values[row] < to)) {
-      kept.push(values[row]);
-      if (weights) keptWeights.push(weights[row]);
-    }
-  }
-  return { columns: [new Float64Array(kept)], size: kept.length, weights: weights && new Float64Array(keptWeights) };
-}
-
-/** Between the quartiles, each interpolated at the place 1 + p (N − 1) in the sorted values. */
-function interquartileRange(sample: Sample, weight: number): number {
-  const places = [0.25, 0.75].map((p) => (weight >= 2 ? 1 + p * (weight - 1) : p * weight));
-  const ranks = places.flatMap((place) => (weight >= 2 ? [Math.floor(place), Math.floor(place) + 1] : [place, place]));
-  const ascending = ranks.toSorted((a, b) => a - b);
-  const found = valuesAtRanks(sample, ascending);
-  const [a, b, c, d] = ranks.map((rank) => found[ascending.indexOf(rank)]);
-  return c + (places[1] % 1) * (d - c) - (a + (places[0] % 1) * (b - a));
-}
-
 /** How many bins a rule asks for across `length`, for one of `dimension` columns. */
-function countByRule(rule: string | undefined, sample: Sample, length: number, dimension: number): number {
-  if (sample.size === 0) return 1;
-  const { weight, scatter, min, max } = summarizeMoments(sample);
-  if (min[0] === max[0]) return 1;
+function countByRule(
+  rule: string | undefined,
+  sample: Sample,
+  ends: Vector,
+  length: number,
+  dimension: number,
+): number {
+  if (!(ends[0] < ends[1])) return 1;
+  const weight = totalWeight(sample);
   // Weights that average below 1 are shares, not frequencies.
   const n = Math.max(weight, sample.size);
   const shrinkage = n ** (-1 / (dimension + 2));
-  const sturges = (length / (max[0] - min[0])) * (Math.log2(n) + 1);
-  const scott = length / (Math.cbrt(24 * Math.sqrt(Math.PI)) * Math.sqrt(scatter[0][0] / weight) * shrinkage);
+  const sturges = (length / (ends[1] - ends[0])) * (Math.log2(n) + 1);
   if (rule === "sturges") return sturges;
-  if (rule === "scott" || (!rule && dimension > 1)) return scott;
-  const spread = interquartileRange(sample, weight);
-  const robust = spread > 0 ? length / (2 * spread * shrinkage) : scott;
-  return rule ? robust : Math.max(sturges, Math.min(robust, 2 * Math.sqrt(n), MAX_RULE_BINS));
+  const spread = rule === "scott" || (!rule && dimension > 1) ? 0 : interquartileRange(sample, ends);
+  const sd = (): number => Math.sqrt(summarizeMoments(sample).scatter[0][0] / weight);
+  const count = length / shrinkage / (2 * spread || Math.cbrt(24 * Math.sqrt(Math.PI)) * sd());
+  if (rule) return count;
+  return Math.min(dimension > 1 ? count : Math.max(sturges, count), 2 * Math.sqrt(n), MAX_RULE_BINS);
 }
 
 /** The edges of each column, from its values, which `present` gives. A column without spread gets a single edge. */
@@ -145,8 +97,7 @@ export function chooseEdges(
     if (column.size === 0) return [0];
     const name = columnName(sample.variables, index);
     const given = options.range && forColumn(options.range, index, dimension, "range");
-    const moments = given ? undefined : summarizeMoments(column);
-    const [low, high] = moments ? [moments.min[0], moments.max[0]] : (given as Vector);
+    const [low, high] = given ?? endsOf(column);
     if (high - low === Infinity)
       throw new DensitasError("out-of-range", `${name} spans too much to bin; use other units`);
     if (low === high) return [low];
@@ -154,7 +105,18 @@ export function chooseEdges(
     if (typeof count !== "number") {
       const [values] = column.columns;
       const inside = given ? filterRows(column, (row) => values[row] >= low && values[row] <= high) : column;
-      count = Math.max(1, Math.ceil(countByRule(count as string | undefined, inside, high - low, dimension) - 1e-9));
+      count = Math.max(
+        1,
+        Math.ceil(
+          countByRule(
+            count as string | undefined,
+            inside,
+            given ? endsOf(inside) : [low, high],
+            high - low,
+            dimension,
+          ) - 1e-9,
+        ),
+      );
       if (count > MAX_RULE_BINS) {
         const message = `The rule asks for ${count.toPrecision(2)} bins for ${name}, so it was held to ${counted(MAX_RULE_BINS, "bin")}. A range would leave far values out.`;
         notes.push({ code: "capped-bins", message });

@@ -12,14 +12,14 @@ export class CellTable {
     this.keys = new Int32Array(16 * width);
   }
 
-  /** The number of the list, or −1. */
-  find(key: Int32Array): number {
-    return this.slots[this.slotOf(key, 0)] - 1;
+  /** The number of the list that begins at `start`, or −1. */
+  find(source: Int32Array, start: number): number {
+    return this.slots[this.slotOf(source, start)] - 1;
   }
 
   /** Adds to the weight of a list, and gives its number. */
-  add(key: Int32Array, weight: number): number {
-    const slot = this.slotOf(key, 0);
+  add(source: Int32Array, start: number, weight: number): number {
+    const slot = this.slotOf(source, start);
     const known = this.slots[slot] - 1;
     if (known >= 0) {
       this.weights[known] += weight;
@@ -27,7 +27,7 @@ export class CellTable {
     }
     const { width, keys } = this;
     const index = this.weights.push(weight) - 1;
-    for (let at = 0; at < width; at++) keys[index * width + at] = key[at];
+    for (let at = 0; at < width; at++) keys[index * width + at] = source[start + at];
     this.slots[slot] = index + 1;
     if (2 * this.weights.length === this.slots.length) this.grow();
     return index;

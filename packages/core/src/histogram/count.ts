@@ -3,8 +3,10 @@ import type { Sample } from "../data/sample.ts";
 import { DensitasError } from "../errors.ts";
 import { pick, range } from "../numeric/arrays.ts";
 import type { Matrix, Vector } from "../numeric/matrix.ts";
+import { BLOCK_ROWS, type Scratch, STRIDE, withScratch } from "../vector/scratch.ts";
 import { type Axis, NO_BIN } from "./axis.ts";
 import { CellTable } from "./cell-table.ts";
+import { countBins } from "./column.ts";
 
 /** The cells that hold rows, each as its bin along every column, and the weight in each. */
 export interface Cells {
@@ -12,12 +14,20 @@ export interface Cells {
   readonly counts: Vector;
 }
 
-/** The weight of the values outside the edges, and then of those in each bin. */
-export function countBins(axis: Axis, values: Float64Array, weights?: Float64Array): Float64Array {
-  const counts = new Float64Array(axis.count + 1);
-  if (weights) for (let row = 0; row < values.length; row++) counts[axis.locate(values[row]) + 1] += weights[row];
-  else for (let row = 0; row < values.length; row++) counts[axis.locate(values[row]) + 1]++;
-  return counts;
+/** Gives a function that finds the bins of a block's rows, and returns them row after row. */
+export function binLocator(scratch: Scratch, axes: readonly Axis[]): (input: number, rows: number) => Int32Array {
+  const edges = axes.map((axis) => scratch.store(axis.edges));
+  const { length } = axes;
+  const output = scratch.reserve((BLOCK_ROWS * length) / 2);
+  // An ignored column keeps bin 0.
+  scratch.view(output, (BLOCK_ROWS * length) / 2).fill(0);
+  return (input, rows) => {
+    axes.forEach(({ ignored, count }, column) => {
+      if (!ignored)
+        scratch.kernels.locateBins(input + column * STRIDE, rows, edges[column], count, output + 4 * column, length);
+    });
+    return new Int32Array(scratch.numbers.buffer, output, rows * length);
+  };
 }
 
 /** In the order of their bins, so that the result does not depend on that of the rows. */
@@ -35,20 +45,52 @@ function cellsOf(table: CellTable): Cells {
   return sorted({ cells: table.weights.map((_, index) => table.key(index)), counts: table.weights });
 }
 
-/** Counts rows by cell. Memory goes to the cells that hold rows alone. */
-export function countCells(axes: readonly Axis[], { columns, weights, size }: Sample): Cells {
-  if (axes.length === 1) {
-    const counts = [...countBins(axes[0], columns[0], weights)];
-    const held = range(counts.length).filter((index) => counts[index] > 0);
-    return { cells: held.map((index) => [index - 1]), counts: pick(counts, held) };
+/** The cells of a full table of counts, in which each column has one more place, its first, for no bin. */
+function heldCells(axes: readonly Axis[], table: Float64Array): Cells {
+  const [cells, counts]: [number[][], number[]] = [[], []];
+  for (let index = 0; index < table.length; index++) {
+    if (table[index] === 0) continue;
+    const cell = axes.map(() => 0);
+    for (let column = axes.length - 1, rest = index; column >= 0; column--) {
+      cell[column] = (rest % (axes[column].count + 1)) - 1;
+      rest = Math.floor(rest / (axes[column].count + 1));
+    }
+    counts[cells.push(cell) - 1] = table[index];
   }
-  const table = new CellTable(axes.length);
-  const key = new Int32Array(axes.length);
-  for (let row = 0; row < size; row++) {
-    for (let column = 0; column < key.length; column++) key[column] = axes[column].locate(columns[column][row]);
-    table.add(key, weights ? weights[row] : 1);
+  return { cells, counts };
+}
+
+function addToTable(
+  table: Float64Array,
+  sizes: Int32Array,
+  bins: Int32Array,
+  weights: Float64Array | undefined,
+  start: number,
+): void {
+  for (let at = 0, row = start; at < bins.length; row++) {
+    let index = 0;
+    for (let column = 0; column < sizes.length; column++)
+      index = (Math.imul(index, sizes[column]) + bins[at++] + 1) | 0;
+    table[index] += weights ? weights[row] : 1;
   }
-  return cellsOf(table);
+}
+
+/** Counts rows by cell. Where cells far outnumber rows, memory goes only to those that hold any. */
+export function countCells(axes: readonly Axis[], sample: Sample): Cells {
+  const { columns, weights, size } = sample;
+  if (axes.length === 1 && !axes[0].ignored) return heldCells(axes, countBins(axes[0], sample));
+  const sizes = Int32Array.from(axes, ({ count }) => count + 1);
+  const all = sizes.reduce((total, count) => total * count, 1);
+  const table = all <= Math.min(4 * size, 2 ** 24) ? new Float64Array(all) : new CellTable(axes.length);
+  withScratch((scratch) => {
+    const locate = binLocator(scratch, axes);
+    scratch.eachBlock(columns, (block, rows, start) => {
+      const bins = locate(block, rows);
+      if (table instanceof Float64Array) addToTable(table, sizes, bins, weights, start);
+      else for (let row = 0; row < rows; row++) table.add(bins, row * axes.length, weights ? weights[start + row] : 1);
+    });
+  });
+  return table instanceof Float64Array ? heldCells(axes, table) : cellsOf(table);
 }
 
 /** The counts over these columns alone. */
@@ -57,7 +99,7 @@ export function projectCells({ cells, counts }: Cells, kept: readonly number[]):
   const key = new Int32Array(kept.length);
   cells.forEach((cell, index) => {
     for (let at = 0; at < key.length; at++) key[at] = cell[kept[at]];
-    table.add(key, counts[index]);
+    table.add(key, 0, counts[index]);
   });
   return cellsOf(table);
 }

@@ -1,14 +1,14 @@
 import type { Columns } from "../data/convert.ts";
 import { type Density, type Distribution, defineDensity } from "../density/density.ts";
-import { pointScorer, type Scorer } from "../density/scorer.ts";
+import type { Scorer } from "../density/scorer.ts";
 import { DensitasError } from "../errors.ts";
 import { dot, pick, range, sum } from "../numeric/arrays.ts";
 import type { Matrix, Vector } from "../numeric/matrix.ts";
 import { draws, randomSource, type Seed } from "../numeric/random.ts";
 import { countAtMost, runningTotals, weightedPicker } from "../numeric/weighted-picker.ts";
-import { Axis, checkEdges, NO_BIN } from "./axis.ts";
+import { Axis, checkEdges } from "./axis.ts";
 import { CellTable } from "./cell-table.ts";
-import { type Cells, checkCells, projectCells } from "./count.ts";
+import { binLocator, type Cells, checkCells, projectCells } from "./count.ts";
 
 /** The parameters of a histogram of one column: one count for each bin. */
 export interface LineParams {
@@ -24,13 +24,22 @@ export interface GridParams extends Cells {
 /** p(x) = count / (N × volume) of the cell that holds x. Of one column, it has a cdf and quantiles. */
 export type Histogram = Density<LineParams | GridParams> & Required<Pick<Density, "levels" | "draw">>;
 
-function binScorer(axis: Axis, logDensities: Float64Array): Scorer {
-  return (scratch) => (input, rows, output) => {
-    const { numbers } = scratch;
-    for (let row = 0; row < rows; row++) {
-      const bin = axis.locate(numbers[input / 8 + row]);
-      numbers[output / 8 + row] = bin === NO_BIN ? -Infinity : logDensities[bin];
-    }
+/** `cellOf` gives the index of the cell whose bins begin at a place, or −1. */
+function cellScorer(
+  axes: readonly Axis[],
+  logDensities: Float64Array,
+  cellOf: (bins: Int32Array, start: number) => number,
+): Scorer {
+  return (scratch) => {
+    const locate = binLocator(scratch, axes);
+    return (input, rows, output) => {
+      const bins = locate(input, rows);
+      const { numbers } = scratch;
+      for (let row = 0; row < rows; row++) {
+        const cell = cellOf(bins, row * axes.length);
+        numbers[output / 8 + row] = cell < 0 ? -Infinity : logDensities[cell];
+      }
+    };
   };
 }
 
@@ -49,6 +58,7 @@ export function lineHistogram({ edges, counts }: LineParams): Histogram & Distri
   const middles = widths.map((width, bin) => edges[bin] - axis.low + width / 2);
   const centre = dot(masses, middles);
   const [first, last] = [counts.findIndex((count) => count > 0), counts.findLastIndex((count) => count > 0)];
+  const binAt = (x: number): number => Math.min(axis.count, countAtMost(axis.edges, x) || 1) - 1;
   const quantile = (p: number): number => {
     if (!(p >= 0 && p <= 1)) throw new DensitasError("out-of-range", `a probability must lie from 0 to 1, not ${p}`);
     const reach = p * total;
@@ -60,13 +70,13 @@ export function lineHistogram({ edges, counts }: LineParams): Histogram & Distri
     kind: "histogram",
     dimension: 1,
     params: { edges, counts },
-    scorer: binScorer(axis, logDensities),
+    scorer: cellScorer([axis], logDensities, (bins, start) => bins[start]),
     cdf(x: number): number {
-      const bin = axis.locate(axis.clamp(x));
+      const bin = binAt(x);
       return (below[bin] + counts[bin] * ((axis.clamp(x) - edges[bin]) / widths[bin])) / total;
     },
     survival(x: number): number {
-      const bin = axis.locate(axis.clamp(x));
+      const bin = binAt(x);
       return (above[bin + 1] + counts[bin] * ((edges[bin + 1] - axis.clamp(x)) / widths[bin])) / above[0];
     },
     quantile,
@@ -98,18 +108,14 @@ export function gridHistogram({ edges, cells, counts }: GridParams): Histogram {
   const key = new Int32Array(axes.length);
   const logDensities = Float64Array.from(cells, (cell, index) => {
     key.set(cell);
-    if (table.add(key, 0) !== index) throw new DensitasError("invalid-parameter", "a histogram lists a cell twice");
+    if (table.add(key, 0, 0) !== index) throw new DensitasError("invalid-parameter", "a histogram lists a cell twice");
     return cell.reduce((value, bin, column) => value - axes[column].logWidth(bin), Math.log(counts[index] / total));
   });
   return defineDensity({
     kind: "histogram",
     dimension: axes.length,
     params: { edges, cells, counts },
-    scorer: pointScorer(axes.length, (point) => {
-      for (let column = 0; column < key.length; column++) key[column] = axes[column].locate(point[column]);
-      const index = table.find(key);
-      return index < 0 ? -Infinity : logDensities[index];
-    }),
+    scorer: cellScorer(axes, logDensities, (bins, start) => table.find(bins, start)),
     marginal: (kept: readonly number[]) =>
       gridHistogram({ edges: pick(edges, kept), ...projectCells({ cells, counts }, kept) }),
     draw(count: number, seed?: Seed): Columns {

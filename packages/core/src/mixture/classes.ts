@@ -11,7 +11,7 @@ import { summarizeIncomplete } from "../gaussian/incomplete/summary.ts";
 import { classCovariances, pooledCovariance } from "../gaussian/regularize.ts";
 import { pooledShare, type SoundCovariance } from "../gaussian/shrink.ts";
 import { tallyOf, tallySample } from "../inference/tally.ts";
-import { distinctRows } from "../neighbors/neighborhood.ts";
+import { distinctRows } from "../neighbors/distinct.ts";
 import { type Matrix, scaled, whiten } from "../numeric/matrix.ts";
 import { covarianceOf, meanOf } from "../summaries/moments.ts";
 import { counted, quoted } from "../wording.ts";

@@ -54,10 +54,13 @@ function polish(
   count: number,
   options: MixtureOptions,
 ): Climb {
-  const { tolerance = 1e-13 * Math.max(1, count / 1000) ** 1.5, maxIterations, components } = options;
+  const { components, maxIterations } = options;
   // One of many fits that are compared gets less time than one that was asked for by name.
-  const [work, least, most] = components ? [1e10, 100, 10_000] : [1.5e8, 5, 1000];
+  const [work, most, power] = components ? [1e10, 10_000, 1.5] : [5e7, 1000, 2];
+  const { tolerance = 1e-13 * Math.max(1, count / 1000) ** power } = options;
   return stages.reduce((from, rows) => {
+    // Runs of one column leave the last stage next to nothing to do; a random sample of rows leaves more.
+    const least = components ? 100 : stages.length > 1 ? Number(from.converged) : 12;
     const steps = maxIterations ?? Math.min(most, Math.max(least, stepsWithin(work, rows, from.components.length)));
     return climb(setting, rows, from, { steps, tolerance });
   }, start);
@@ -101,8 +104,8 @@ export function fitComponents(problem: Problem, options: MixtureOptions): Climb 
     restarts,
     maxIterations,
   };
-  const finer = dimension === 1 ? inRuns(searched, 0.002) : searched;
-  const stages = finer === searched ? [rows] : [{ complete: finer }, rows];
+  const thinned = dimension === 1 ? [sample, inRuns(searched, 0.002)].filter((part) => part !== searched) : [];
+  const stages = [...thinned.map((complete) => ({ complete })), rows];
   const finish = (start: Climb): Climb =>
     polish(
       dimension === 1 ? { ...setting, levels: searched.columns } : setting,
@@ -125,7 +128,7 @@ export function fitComponents(problem: Problem, options: MixtureOptions): Climb 
     return { ...result, notes: climbNotes(result, options) };
   }
 
-  const found = searchCounts(search);
+  const { found, tied } = searchCounts(search);
   let result = found[0];
   for (const start of found) {
     result = finish(start);
@@ -135,7 +138,6 @@ export function fitComponents(problem: Problem, options: MixtureOptions): Climb 
   const basis = drawn ? `, on a random ${counted(most, "row")}` : "";
   const limit = chosen === MAX_CHOSEN ? ", which is the most that it tries" : "";
   const notes = [{ code: "chosen-components", message: `BIC chose ${counted(chosen, "component")}${basis}${limit}.` }];
-  const tied = found.map((other) => onTies(other.components, search.rows)).find((component) => component);
   if (tied) {
     const message = `Mixtures in which a component collapsed onto tied values, as one did at ${place(tied, options)}, were passed over.`;
     notes.push({ code: "collapsed-component", message });

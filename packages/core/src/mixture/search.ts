@@ -7,7 +7,7 @@ import { type Climb, climb } from "./em.ts";
 import { clusteredStart, splitStart } from "./starts.ts";
 
 /** The most components that BIC may choose. */
-export const MAX_CHOSEN = 20;
+export const MAX_CHOSEN = 16;
 
 /** A search for the best mixture of a bounded number of complete rows. */
 export interface Search {
@@ -74,6 +74,7 @@ function bestOfStarts(search: Search, count: number, smaller: () => Climb, effor
       ? clusteredStart(setting, sample, count, random, turn % 4 === 0 ? 10 : 1)
       : splitStart(setting, smaller().components, turn % 4 === 1 ? "beside" : "inside", random),
   );
+  if (starts[0].length < count) return undefined;
   const tried = starts.filter(({ length }) => length === count).map((components) => advance({ components }, 9, 0.1));
   const finished: Climb[] = [];
   for (const start of ranked(search, tried)) {
@@ -94,8 +95,11 @@ export function searchCount(search: Search, count: number): Climb | undefined {
   return bestOfStarts(search, count, split, 4);
 }
 
-/** Adds components until two more have not lowered BIC. Gives the best of each count, the best of all first. */
-export function searchCounts(search: Search): Climb[] {
+/**
+ * Adds components until two more have not lowered BIC. Gives the best of each count, the best of all first, and
+ * the component on tied values that would have won in its place, if any.
+ */
+export function searchCounts(search: Search): { found: Climb[]; tied?: Component } {
   const found = [single(search)];
   const most = Math.min(MAX_CHOSEN, search.rows / (found[0].components[0].whitening.rank + 2));
   for (let count = 2; count <= most && count <= ranked(search, found)[0].components.length + 2; count++) {
@@ -103,5 +107,6 @@ export function searchCounts(search: Search): Climb[] {
     if (!best) break;
     found.push(best);
   }
-  return ranked(search, found);
+  const lowest = found.reduce((a, b) => (criterion(search, b) < criterion(search, a) ? b : a));
+  return { found: ranked(search, found), tied: onTies(lowest.components, search.rows) };
 }

@@ -7,15 +7,9 @@ import { pick, sum } from "../numeric/arrays.ts";
 import { logGamma } from "../numeric/special.ts";
 import { countAtMost, runningTotals } from "../numeric/weighted-picker.ts";
 import type { Scratch } from "../vector/scratch.ts";
-import { Candidates } from "./candidates.ts";
-import {
-  blockSearch,
-  checkNeighborhood,
-  distinctRows,
-  indexOf,
-  type Neighborhood,
-  usedColumns,
-} from "./neighborhood.ts";
+import { distinctRows } from "./distinct.ts";
+import { checkNeighborhood, type Neighborhood, usedColumns } from "./neighborhood.ts";
+import { indexOf, suitsTree } from "./search.ts";
 
 // Where k or more rows lie exactly at x, the ball has no volume. It is then widened half-way to the nearest
 // other row, and holds the weight of the tie: for rounded values, that is the share in one step of rounding.
@@ -50,25 +44,20 @@ function ballScorer({ k, units, sample }: Neighborhood): Scorer {
   if (dimension === 0) return constantScorer([0]);
   const { weights, size } = sample;
   const scales = Float64Array.from(used, (column) => 1 / units[column]);
-  const index = indexOf({ columns: pick(sample.columns, used), size, weights, scales }, k);
+  const index = indexOf({ columns: pick(sample.columns, used), size, weights, scales }, suitsTree(size, dimension, k));
   const logUnitBall = (dimension / 2) * Math.log(Math.PI) - logGamma(dimension / 2 + 1);
   const constant = -Math.log(totalWeight(sample)) - logUnitBall + sum(scales.map(Math.log));
-  const found = new Candidates(weights);
-  return (scratch) => {
-    const { search, announce } = blockSearch(scratch, index, used, dimension);
-    return (input, rows, output) => {
-      announce(input, rows);
-      for (let row = 0; row < rows; row++) {
-        search.find(row, k, found);
-        let [inside, squared] = [k, found.settle()];
-        if (squared === 0) {
-          inside = sum(Array.from(found.points.subarray(0, found.count), (point) => weights?.[point] ?? 1));
-          search.find(row, inside * (1 + 1e-10), found);
-          squared = found.settle() / 4 || Infinity;
-        }
-        scratch.numbers[output / 8 + row] = constant + Math.log(inside) - (dimension / 2) * Math.log(squared);
+  return (scratch) => (input, rows, output) => {
+    const search = index(scratch.numbers, input, rows, used);
+    for (let row = 0; row < rows; row++) {
+      let inside = k;
+      let squared = search.find(row, k);
+      if (squared === 0) {
+        inside = search.points.subarray(0, search.count()).reduce((total, point) => total + (weights?.[point] ?? 1), 0);
+        squared = search.find(row, inside * (1 + 1e-10)) / 4 || Infinity;
       }
-    };
+      scratch.numbers[output / 8 + row] = constant + Math.log(inside) - (dimension / 2) * Math.log(squared);
+    }
   };
 }
 

@@ -7,16 +7,9 @@ import { constantScorer, type Scorer } from "../density/scorer.ts";
 import { DensitasError } from "../errors.ts";
 import { pick, range, sum } from "../numeric/arrays.ts";
 import { STRIDE } from "../vector/scratch.ts";
-import { Candidates, TIE } from "./candidates.ts";
-import {
-  blockSearch,
-  checkNeighborhood,
-  distinctRows,
-  indexOf,
-  type Neighborhood,
-  usedColumns,
-} from "./neighborhood.ts";
-import type { Points } from "./points.ts";
+import { distinctRows } from "./distinct.ts";
+import { checkNeighborhood, type Neighborhood, usedColumns } from "./neighborhood.ts";
+import { indexOf, type Points, suitsTree, TIE } from "./search.ts";
 
 /** Rows, each with the index of its class. */
 export interface Voters extends Neighborhood {
@@ -79,30 +72,25 @@ function voteScorer(voters: Voters, totals: readonly number[]): Scorer {
   const used = usedColumns(units);
   if (used.length === 0) return constantScorer(totals.map(() => 0));
   const points = completed(voters, used, totals.length);
-  const index = indexOf(points, k);
-  const found = new Candidates(weights);
+  const index = indexOf(points, suitsTree(points.size, used.length, k));
   const [inner, rim] = [new Float64Array(totals.length), new Float64Array(totals.length)];
-  return (scratch) => {
-    const { search, announce } = blockSearch(scratch, index, used, points.scales.length);
-    return (input, rows, output) => {
-      announce(input, rows);
-      for (let row = 0; row < rows; row++) {
-        search.find(row, k, found);
-        const edge = found.settle() * (1 - TIE);
-        inner.fill(0);
-        rim.fill(0);
-        for (let at = 0; at < found.count; at++) {
-          const point = found.points[at];
-          (found.distances[at] < edge ? inner : rim)[codes[point]] += weights ? weights[point] : 1;
-        }
-        const share = edge === 0 ? 1 : (k - sum(inner)) / sum(rim);
-        for (let code = 0; code < totals.length; code++) {
-          scratch.numbers[(output + code * STRIDE) / 8 + row] = Math.log(
-            (inner[code] + share * rim[code]) / totals[code],
-          );
-        }
+  return (scratch) => (input, rows, output) => {
+    const search = index(scratch.numbers, input, rows, used);
+    const { points: found, distances } = search;
+    for (let row = 0; row < rows; row++) {
+      const edge = search.find(row, k) * (1 - TIE);
+      inner.fill(0);
+      rim.fill(0);
+      for (let at = search.count() - 1; at >= 0; at--) {
+        (distances[at] < edge ? inner : rim)[codes[found[at]]] += weights ? weights[found[at]] : 1;
       }
-    };
+      const share = (k - sum(inner)) / sum(rim);
+      for (let code = 0; code < totals.length; code++) {
+        scratch.numbers[(output + code * STRIDE) / 8 + row] = Math.log(
+          (inner[code] + share * rim[code]) / totals[code],
+        );
+      }
+    }
   };
 }
 

@@ -1,0 +1,155 @@
+import type { Sample } from "../data/sample.ts";
+import { BLOCK_ROWS, Scratch, STRIDE } from "../vector/scratch.ts";
+
+/** Squared distances this close, in proportion, are a tie: rounding must not decide who votes. */
+export const TIE = 1e-9;
+
+/** Points to search among. */
+export interface Points extends Pick<Sample, "columns" | "size" | "weights"> {
+  /** What the difference along each column is multiplied by. */
+  readonly scales: Float64Array;
+}
+
+/** Searches for the neighbours of the rows of one block. */
+export interface Search {
+  /** Finds the nearest points that weigh k, ties included, and gives the squared distance of the farthest. Rows must come in order. */
+  find(row: number, k: number): number;
+  /** How many points were found, in no order. */
+  count(): number;
+  readonly points: Int32Array;
+  readonly distances: Float64Array;
+}
+
+/** Takes these columns of a block as the queries; any further coordinate is 0. The search holds until the next call on any index. */
+export type Index = (numbers: Float64Array, input: number, rows: number, columns: readonly number[]) => Search;
+
+/** An index has a memory of its own and stays there until another is used, so that one record costs no copy of all the points. */
+let home: { readonly scratch: Scratch; readonly base: number; occupant?: object } | undefined;
+
+/** Where the points go, how to arrange them, and how to search. */
+interface Method {
+  readonly rows: number;
+  /** The end of what must be kept. */
+  readonly end: number;
+  build(): void;
+  find(query: number, row: number, k: number): number;
+}
+
+function tree(scratch: Scratch, size: number, width: number): Method {
+  const { kernels } = scratch;
+  const [nodes, order] = [scratch.reserve(Math.ceil(size / 2) + 8), scratch.reserve(Math.ceil(size / 2) + 4)];
+  kernels.useTree(nodes, order, scratch.reserve((size + 4) * width), scratch.store(new Float64Array(width)));
+  const end = scratch.top;
+  const rows = scratch.reserve(size * width);
+  return { rows, end, build: () => kernels.buildTree(rows), find: (query, _row, k) => kernels.searchTree(query, k) };
+}
+
+function scan(scratch: Scratch, size: number, width: number, { centre, reach }: Extent): Method {
+  const { kernels } = scratch;
+  const [rows, rounded] = [scratch.reserve(size * width), scratch.reserve(Math.ceil(size / 8) * (2 * width + 4))];
+  const end = scratch.top;
+  kernels.useScan(
+    rows,
+    rounded,
+    scratch.store(centre),
+    reach,
+    scratch.reserve(width + 2),
+    scratch.reserve(2 * size + 16),
+  );
+  return {
+    rows,
+    end,
+    build: () => kernels.buildScan(),
+    find(query, row, k) {
+      const lane = row % 4;
+      if (lane === 0) kernels.measureRoughly(query);
+      return kernels.searchScan(query, lane, k);
+    },
+  };
+}
+
+interface Extent {
+  readonly centre: Float64Array;
+  readonly reach: number;
+}
+
+/** Where nearly all the points lie, judged from a few, so that no outlier coarsens the rounding. */
+function extentOf({ columns, size, scales }: Points, width: number): Extent {
+  const centre = new Float64Array(width);
+  const count = Math.min(size, 101);
+  const spans = columns.map((values, column) => {
+    const some = new Float64Array(count).map((_, at) => values[Math.floor((at * size) / count)]).sort();
+    centre[column] = some[count >> 1];
+    return (some[Math.floor(0.98 * count)] - some[Math.floor(0.02 * count)]) * scales[column];
+  });
+  return { centre, reach: 2 * Math.max(...spans) || 8 };
+}
+
+/** Whether a tree is quicker than a scan: it prunes only with some 2ᵈ points for each neighbour. */
+export function suitsTree(size: number, dimension: number, k: number): boolean {
+  return dimension <= 3 || size > 2 ** dimension * 20 * (k + 10) ** 0.7;
+}
+
+/** Arranges points for searching: in a k-d tree, or for a scan of them all. */
+export function indexOf(points: Points, inTree: boolean): Index {
+  const { columns, size, weights, scales } = points;
+  const width = inTree ? scales.length : scales.length + (scales.length % 2);
+  const extent = inTree ? undefined : extentOf(points, width);
+  let image: Float64Array | undefined;
+  let search: (Search & { queries: number }) | undefined;
+
+  const moveIn = (scratch: Scratch, base: number): Search & { queries: number } => {
+    const { kernels } = scratch;
+    scratch.top = base;
+    const [queries, distances, found] = [(BLOCK_ROWS + 4) * width, size + 8, Math.ceil(size / 2) + 4].map((count) =>
+      scratch.reserve(count),
+    );
+    kernels.useNeighbors(
+      size,
+      width,
+      scratch.store([...scales, 0]),
+      weights ? scratch.store(weights) : 0,
+      distances,
+      found,
+      TIE,
+    );
+    const start = scratch.top;
+    const method = extent ? scan(scratch, size, width, extent) : tree(scratch, size, width);
+    const { numbers } = scratch;
+    numbers.fill(0, queries / 8, distances / 8);
+    if (image) numbers.set(image, start / 8);
+    else {
+      for (let row = 0, at = method.rows / 8; row < size; row++) {
+        for (let column = 0; column < width; column++)
+          numbers[at++] = column < columns.length ? columns[column][row] : 0;
+      }
+      method.build();
+      image = numbers.slice(start / 8, method.end / 8);
+    }
+    return {
+      queries,
+      find: (row, k) => method.find(queries + 8 * row * width, row, k),
+      count: kernels.neighborCount,
+      points: new Int32Array(numbers.buffer, found, size),
+      distances: scratch.view(distances, size),
+    };
+  };
+
+  return (source, input, rows, used) => {
+    if (!home) {
+      const scratch = new Scratch();
+      home = { scratch, base: scratch.top };
+    }
+    if (!search || home.occupant !== search) {
+      home.occupant = undefined;
+      search = moveIn(home.scratch, home.base);
+      home.occupant = search;
+    }
+    const { numbers } = home.scratch;
+    for (let at = 0; at < used.length; at++) {
+      const [from, to] = [(input + used[at] * STRIDE) / 8, search.queries / 8 + at];
+      for (let row = 0; row < rows; row++) numbers[to + row * width] = source[from + row];
+    }
+    return search;
+  };
+}
