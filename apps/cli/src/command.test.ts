@@ -1,0 +1,109 @@
+// The built command, as a user calls it.
+import { spawnSync } from "node:child_process";
+import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { afterAll, beforeAll, expect, test } from "vitest";
+
+const main = fileURLToPath(new URL("../dist/main.js", import.meta.url));
+const cwd = mkdtempSync(join(tmpdir(), "densitas-command-"));
+const densitas = (line) =>
+  spawnSync(process.execPath, [main, ...line.split(" ")], { cwd, encoding: "utf8", maxBuffer: 2 ** 24 });
+const json = (line) => JSON.parse(densitas(`${line} --json`).stdout);
+const read = (name) => readFileSync(join(cwd, name), "utf8");
+
+// Under LDA the classes are N(0, 1) and N(2, 1), so the log odds of b are 2x − 2.
+const FILES = {
+  "two.csv": "x,y\n-1,a\n1,a\n1,b\n3,b\n",
+  "at.csv": "x\n0\n0.9\n3\n",
+  "costs.csv": "truth,B,a\nb,0,9\na,1,0\n",
+  "short-costs.csv": "truth,a,b\na,0,1\n",
+  "header.csv": "x,y\n",
+  "typo.csv": "x\n1\n2\n3x\n4\n5\n",
+  "same.csv": "x,y\n2,a\n2,a\n",
+  "other.csv": "z\n1\n",
+  "cut.json": '{"format":"densitas-model","formatVersion":1,"type":"den',
+  "later.json": '{"format":"densitas-model","formatVersion":99}',
+};
+
+beforeAll(() => {
+  cpSync(fileURLToPath(new URL("../../../examples/faithful.csv", import.meta.url)), join(cwd, "faithful.csv"));
+  for (const [name, text] of Object.entries(FILES)) writeFileSync(join(cwd, name), text);
+  densitas("train two.csv --label y --model lda --out two.json");
+  densitas("fit at.csv --model normal --out at.json");
+});
+afterAll(() => rmSync(cwd, { recursive: true }));
+
+test("a multivariate normal fit equals numpy's", () => {
+  const { n, params, logLikelihood } = json("fit faithful.csv --column eruptions,waiting --model multivariate-normal");
+  expect([n, ...params.mean, ...params.covariance[0], logLikelihood]).toEqual(
+    [272, 3.487783, 70.897059, 1.297939, 13.926419, -1289.796745].map((value) => expect.closeTo(value, 5)),
+  );
+});
+
+test("predict gives the posteriors of Bayes' rule, as JSON and beside the input as CSV", () => {
+  const { classes, labels, posteriors } = json("predict two.json at.csv");
+  expect([classes, labels]).toEqual([
+    ["a", "b"],
+    ["a", "a", "b"],
+  ]);
+  expect(posteriors.map(([, b]) => b)).toEqual(
+    [0, 0.9, 3].map((x) => expect.closeTo(1 / (1 + Math.exp(2 - 2 * x)), 12)),
+  );
+  expect(densitas("predict two.json at.csv").stdout).toMatch(/^x,predicted,p_a,p_b,novel\n0,a,0\.8807/);
+});
+
+test("costs, priors and the reject threshold are saved by train and replaced by predict", () => {
+  densitas("train two.csv --label y --model lda --costs costs.csv --reject 0.6 --out ruled.json");
+  expect(json("predict ruled.json at.csv").labels).toEqual(["b", null, "b"]);
+  expect(json("predict ruled.json at.csv --reject 0").labels).toEqual(["b", "b", "b"]);
+  expect(json("predict two.json at.csv --class-priors a=0.3,b=0.7").labels).toEqual(["a", "b", "b"]);
+  expect(json("evaluate two.json two.csv --costs costs.csv")).toMatchObject({
+    confusion: [
+      [1, 1],
+      [0, 2],
+    ],
+    expectedCost: 0.25,
+  });
+});
+
+test("a density scores, evaluates and draws", () => {
+  const variance = (1.3 ** 2 + 0.4 ** 2 + 1.7 ** 2) / 3;
+  const logDensity = [0, 0.9, 3].map((x) => -((x - 1.3) ** 2) / variance / 2 - Math.log(2 * Math.PI * variance) / 2);
+  expect(json("score at.json at.csv").logDensity).toEqual(logDensity.map((value) => expect.closeTo(value, 12)));
+  expect(json("evaluate at.json at.csv").logLikelihood).toBeCloseTo(logDensity[0] + logDensity[1] + logDensity[2], 12);
+  const drawn = json("sample at.json --count 70000").values;
+  expect(new Set(drawn).size).toBe(70_000);
+  expect(drawn.reduce((a, b) => a + b) / drawn.length).toBeCloseTo(1.3, 1);
+  expect(json("sample at.json --count 2").values).toEqual(drawn.slice(0, 2));
+  expect(json("sample at.json --count 2 --seed 5").values).not.toEqual(drawn.slice(0, 2));
+});
+
+test.each([
+  ["fit header.csv --column x --model normal", 1, /no rows|no values/],
+  ["fit typo.csv --model normal", 1, /line 4.*"3x"/],
+  ["fit same.csv --model normal", 1, /every value of column "x" is 2/],
+  ["train same.csv --label y --model qda", 1, /two classes/],
+  ["predict cut.json at.csv", 1, /cut\.json/],
+  ["predict later.json at.csv", 1, /newer densitas/],
+  ["predict two.json other.csv", 1, /"x"/],
+  ["predict at.json at.csv", 1, /holds a density/],
+  ["predict two.json at.csv --costs short-costs.csv", 1, /lacks the class "b"/],
+  ["fit faithful.csv", 2, /--column: "eruptions" and "waiting"/],
+  ["fit at.csv --model gauss", 2, /choices are/],
+  ["fit at.csv --model normal --bins 3", 2, /--bins does not apply/],
+  ["fit at.csv --quantile 95", 2, /--quantile/],
+  ["train two.csv", 2, /--label/],
+])("%s exits %i with one line, and leaves the output as it was", (line, status, message) => {
+  writeFileSync(join(cwd, "kept.txt"), "kept");
+  const result = densitas(`${line} --out kept.txt`);
+  expect([result.status, result.stdout, read("kept.txt")]).toEqual([status, "", "kept"]);
+  expect(result.stderr).toMatch(message);
+  expect(result.stderr).toMatch(/^densitas: .*\n$/);
+});
+
+test("help lists the commands, and each command its models and examples", () => {
+  expect(densitas("--help").stdout).toMatch(/fit.*train.*predict.*evaluate.*score.*sample.*update.*merge.*web/s);
+  expect(densitas("train --help").stdout).toMatch(/Models:.*naive-bayes.*Examples:\n {2}densitas train/s);
+});
