@@ -107,6 +107,9 @@ importers:
       preact:
         specifier: 11.3.0
         version: 11.3.0
+      sirv:
+        specifier: 3.0.2
+        version: 3.0.2
       vite:
         specifier: 8.4.6
         version: 8.4.6(@types/node@20.19.9)
