@@ -6,7 +6,8 @@ import { dot } from "../numeric/arrays.ts";
 import type { Testable } from "./cells.ts";
 import type { Tally } from "./tally.ts";
 
-/** With more distinct values than this, a fit to their cells is the same as a fit to the values. */
+/** With more steps between the quartiles, or more distinct values, a fit to the cells gains nothing on one to the values. */
+const MOST_STEPS = 50;
 const MOST_REFITTED = 200;
 
 function commonDivisor(a: number, b: number): number {
@@ -46,7 +47,10 @@ export function roundedLogLikelihood(
   );
   const cells = { columns: [lower], upper, weights, size: values.length };
   const best =
-    refit && !model.discrete && values.length <= MOST_REFITTED
+    refit &&
+    !model.discrete &&
+    (model.quantile(0.75) - model.quantile(0.25)) / step <= MOST_STEPS &&
+    values.length <= MOST_REFITTED
       ? unlessRefused(() => likelihoodOf(refit.family, cells).maximize(refit.fix, model.params as ParameterValues))
       : undefined;
   return Math.max(plain, best?.logLikelihood ?? plain) - total * Math.log(step);
