@@ -46,7 +46,16 @@ const addQuantiles: FitStep = (report, { fit: { model } }, { quantiles }) => {
   return { ...report, quantiles: quantiles.map((p) => ({ p, value: quantile(p) })) };
 };
 
+/** Shares given as weights would pass for a sample of one row. */
+const addWeightNote: FitStep = (report, { sample, n }) => {
+  if (!sample?.weights || n > 1.001 || sample.size < 3) return report;
+  const message =
+    "The weights add up to one row or less. They count as frequencies, so intervals and the ranking need them as counts.";
+  return { ...report, notes: [...report.notes, { code: "small-weights", message }] };
+};
+
 const STEPS: readonly FitStep[] = [
+  addWeightNote,
   addCriteria,
   addQuantiles,
   addIntervals,
