@@ -51,6 +51,10 @@ function* starts(
     yield candidates[heights.indexOf(Math.max(...heights))];
   }
   yield guess;
+  if (definition.parameters.location && definition.parameters.scale && fix.scale === undefined) {
+    // A value many scales from the location can have a log density of −∞; under this scale none does.
+    yield { ...guess, scale: likeness.columns[0].reduce((most, x) => Math.max(most, Math.abs(x - location)), scale) };
+  }
 }
 
 /** A few rows can give a peak that is lower than the family's limit. */

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { familyNamed } from "../../fixtures/families.ts";
-import { cauchy, families, normal, studentT } from "../families/index.ts";
+import { cauchy, families, gumbel, normal, studentT } from "../families/index.ts";
 import { range } from "../numeric/arrays.ts";
 import { mle } from "./mle.ts";
 
@@ -57,4 +57,12 @@ test("a known parameter can make an estimate exist", () => {
 test("with a known scale, the highest of several peaks is found", () => {
   const { model } = mle(cauchy, { fix: { scale: 0.01 } }).fit([-9, -5, -2, 0, 3, 20, 20.001, 20.002]);
   expect(model.params.location).toBeCloseTo(20.001, 3);
+});
+
+test("a known location far from the values is no obstacle", () => {
+  // Every value is nearly 1e6 below it, so the scale is 1e6 / u, where u (eᵘ − 1) = 1.
+  expect(mle(gumbel, { fix: { location: 1e6 } }).fit([-1, 0, 1]).model.params.scale).toBeCloseTo(
+    1e6 / 0.8064659942363,
+    1,
+  );
 });
