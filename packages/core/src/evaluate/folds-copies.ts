@@ -4,6 +4,12 @@ import { range, sum } from "../numeric/arrays.ts";
 
 /** A row recurs by chance if independent columns would give it at least this share of the weight that it has. */
 const LEAST_CHANCE = 1 / 20;
+/**
+ * Columns of few values often repeat each other, which independence would take for copying. So they do not
+ * count against a row that holds this share of its class.
+ */
+const COMMON_SHARE = 1 / 50;
+const FEW_VALUES = 10;
 
 /** Rows of one class, no two alike. */
 export interface DistinctRows extends Sample {
@@ -51,15 +57,27 @@ function mergeCopies(sample: Sample): Sample & { weights: Float64Array } {
   return rows.length === size ? merged : (selectRows(merged, rows) as typeof merged);
 }
 
+function hasFewValues(classes: readonly Sample[], column: number): boolean {
+  if (classes[0].variables?.[column].categories) return true;
+  const values = new Set<number>();
+  return classes.every(({ columns }) => columns[column].every((value) => values.add(value).size <= FEW_VALUES));
+}
+
 /** The distinct rows of each class, in order of first appearance. All weights must be positive. */
 export function distinctRows(samples: readonly Sample[]): DistinctRows[] {
   const classes = samples.map(mergeCopies);
-  const total = sum(classes.map(({ weights }) => sum(weights)));
+  const classTotals = classes.map(({ weights }) => sum(weights));
+  const total = sum(classTotals);
   // `chance` ends as the row's expected weight under independent columns, over the weight that it has.
   let recurring = classes.flatMap(({ size, weights }, index) =>
     Array.from(
       rowsWhere(size, (row) => weights[row] > 1),
-      (row) => ({ index, row, chance: total / weights[row] }),
+      (row) => ({
+        index,
+        row,
+        chance: total / weights[row],
+        common: weights[row] >= COMMON_SHARE * classTotals[index],
+      }),
     ),
   );
   for (const column of range(classes[0].columns.length)) {
@@ -71,7 +89,9 @@ export function distinctRows(samples: readonly Sample[]): DistinctRows[] {
         if (known !== undefined) totals.set(value, known + weights[row]);
       });
     }
+    const few = hasFewValues(classes, column);
     for (const entry of recurring) {
+      if (few && entry.common) continue;
       entry.chance *= (totals.get(classes[entry.index].columns[column][entry.row]) ?? 0) / total;
     }
     recurring = recurring.filter(({ chance }) => chance >= LEAST_CHANCE);

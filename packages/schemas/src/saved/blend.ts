@@ -30,15 +30,15 @@ const layoutSchema = z.object({
   /** Variances in proportion to the squared range of each column. */
   ranges: z.readonly(z.array(positive)),
   /** The parts of each class. */
-  classes: z.readonly(z.array(z.readonly(z.array(partSchema).check(z.minLength(1))))),
-  members: z.readonly(z.array(memberSchema).check(z.maxLength(64))),
+  classes: z.readonly(z.array(z.readonly(z.array(partSchema).check(z.minLength(1), z.maxLength(32))))),
+  members: z.readonly(z.array(memberSchema).check(z.maxLength(16))),
 });
 
 export const savedBlendSchema = z.object({
   kind: z.literal("blend"),
   classCount: z.int().check(z.gte(2), z.lte(1000)),
   axes: z.readonly(z.array(axisSchema)),
-  layouts: z.readonly(z.array(layoutSchema)),
+  layouts: z.readonly(z.array(layoutSchema).check(z.maxLength(32))),
 });
 /** The JSON form of the default classifier's model of the numeric columns. */
 export type SavedBlend = z.infer<typeof savedBlendSchema>;
