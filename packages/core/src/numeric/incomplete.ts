@@ -58,6 +58,11 @@ export function logGammaTail(a: number): (x: number, upper: boolean) => number {
       const share = gammainc(x, a, true, upper);
       return share < 0.9 ? Math.log(share) : Math.log1p(-gammainc(x, a, true, !upper));
     }
+    // The series would need some √a terms. The gamma is the limit of the beta, whose fraction needs a few.
+    if (a > 200 && !above) {
+      const lower = height - Math.log(betaFraction(a, 2 ** 300, x / 2 ** 300, 1));
+      return upper ? logComplement(lower) : lower;
+    }
     const tail = height + Math.log(above ? gammaFraction(a, x) : gammaSeries(a, x));
     return upper === above ? Math.min(tail, 0) : logComplement(tail);
   };

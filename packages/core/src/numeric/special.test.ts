@@ -33,3 +33,8 @@ test("gaps keep their digits", () => {
   expectNear(logRatio(1e15 + 1, 1e15), 1e-15, 1e-14);
   expectNear(logRatio(1e300, 1e-300), 600 * Math.LN10, 1e-15);
 });
+
+test("the far lower tail of a huge shape takes few terms", () => {
+  // By quadrature in mpmath.
+  expectNear(logGammaTail(3e18)(3e18 - 1e11, false), -1671.64180605389, 1e-12);
+});
