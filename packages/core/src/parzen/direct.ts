@@ -27,6 +27,8 @@ function gaussianScorer(centres: Centres, metric: Metric, mask?: Mask): Scorer {
   const { columns, weights } = centres;
   const [dimension, size] = [columns.length, columns[0].length];
   const constant = -Math.log(weightOf(centres)) - metric.logVolume - metric.rank * LOG_ROOT_TWO_PI;
+  // All the terms that are dropped together make less than 1e-10 of the sum.
+  const depth = 23.1 + Math.log(size);
   const logWeights = new Float64Array(Math.ceil(size / 8) * 8).fill(-Infinity, size);
   if (weights) logWeights.set(weights.map(Math.log));
   return (scratch) => {
@@ -46,7 +48,7 @@ function gaussianScorer(centres: Centres, metric: Metric, mask?: Mask): Scorer {
           for (let row = 0; row < rows; row++) {
             measure(block, count, points + 8 * row * dimension, distances);
             mask?.(row, start, distances);
-            kernels.addGaussians(distances, count, heights, totals + 16 * row);
+            kernels.addGaussians(distances, count, heights, depth, totals + 16 * row);
           }
         }
         for (let row = 0, at = totals / 8; row < rows; row++, at += 2) {

@@ -1,5 +1,6 @@
-import { expand, type Group, nearestKernel, TERMS, tailMass } from "./hermite.ts";
+import { expand, type Group, nearestKernel, tailMass } from "./hermite.ts";
 import type { KernelSum, Side } from "./kernel-sum.ts";
+import { TERMS } from "./moment-tree.ts";
 
 /** The relative error that the polynomial of a cell is proved to be within. */
 const TOLERANCE = 1e-10;

@@ -7,10 +7,8 @@
 import { LOG_ROOT_TWO_PI, standardNormalCdf } from "../../numeric/standard-normal.ts";
 import { countAtMost } from "../../numeric/weighted-picker.ts";
 import type { Side } from "./kernel-sum.ts";
-import type { MomentTree } from "./moment-tree.ts";
+import { type MomentTree, TERMS } from "./moment-tree.ts";
 
-/** How many terms a series has. */
-export const TERMS = 20;
 const RATIO = 6;
 const REMAINDER = 3.3e-16;
 /** A run that can add at most this share to the sum is skipped. */
@@ -54,7 +52,7 @@ function addSeries(sums: number[], height: number, t: number, u: number, r: numb
     return;
   }
   fillHermites(t, v);
-  const moments = run?.moments(TERMS);
+  const moments = run?.moments();
   scaledMoments[0] = 1;
   if (moments)
     for (let k = 1, power = r / v / moments[0]; k < TERMS; k++, power *= r / v) scaledMoments[k] = moments[k] * power;
@@ -123,7 +121,7 @@ export function expand(groups: readonly Group[], x: number, reach: number): Expa
 
 /** Σ w Φ(z − s) = W Φ(z) − φ(z) Σ Heₖ₋₁(z) Σ w sᵏ / k!, over a run of signed radius r. */
 function runMass(run: MomentTree, z: number, r: number): number {
-  const moments = run.moments(TERMS);
+  const moments = run.moments();
   fillHermites(z, r);
   let series = 0;
   for (let k = TERMS - 1; k > 0; k--) series += moments[k] * hermites[k - 1];

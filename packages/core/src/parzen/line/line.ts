@@ -52,7 +52,7 @@ export function lineOf(windows: Omit<Windows, "bandwidth">, bandwidth: number, w
   const groups = once(() => groupsOf(windows, bandwidth, widths));
   const kernels = once(
     (): KernelSum =>
-      kernel === "gaussian" ? gaussianSum(groups()) : compactSum(groups()[0].tree, LINE_SHAPES[kernel], radius),
+      kernel === "gaussian" ? gaussianSum(groups()) : compactSum(groups()[0].tree.tally, LINE_SHAPES[kernel], radius),
   );
   const tail = (x: number, side: Side): number => {
     if (!Number.isFinite(x)) return Math.max(0, Math.sign(side * x));

@@ -1,5 +1,7 @@
 import type { Tally } from "../../inference/tally.ts";
 
+/** How many terms a series has; an even number. */
+export const TERMS = 20;
 /** A run of at most this many values is summed one by one. */
 const LEAF_SIZE = 8;
 
@@ -42,19 +44,19 @@ export class MomentTree {
     else stack.push(this.lowerHalf, this.upperHalf);
   }
 
-  /** Σ w sᵏ / k! for each k below `count`, which must be even, where s = (value − centre) / radius. */
-  moments(count: number): readonly number[] {
-    if (this.knownMoments?.length === count) return this.knownMoments;
+  /** Σ w sᵏ / k! for each k below TERMS, where s = (value − centre) / radius. */
+  moments(): readonly number[] {
+    if (this.knownMoments) return this.knownMoments;
     const { values, weights } = this.tally;
-    const moments: number[] = new Array(count).fill(0);
+    const moments: number[] = new Array(TERMS).fill(0);
     for (let index = this.start; index < this.end; index++) {
       const s = (values[index] - this.centre) / this.radius;
-      for (let k = 0, power = weights[index]; k < count; k += 2, power *= s * s) {
+      for (let k = 0, power = weights[index]; k < TERMS; k += 2, power *= s * s) {
         moments[k] += power;
         moments[k + 1] += power * s;
       }
     }
-    for (let k = 2, factorial = 2; k < count; factorial *= ++k) moments[k] /= factorial;
+    for (let k = 2, factorial = 2; k < TERMS; factorial *= ++k) moments[k] /= factorial;
     this.knownMoments = moments;
     return moments;
   }

@@ -95,7 +95,7 @@ function noteOn({ warps }: Frame, form: Form, bandwidth: number, { variables }: 
   const owner = classCount === 1 ? "" : form.pooled ? " within the classes" : " of each class";
   const size = Number((bandwidth / Math.hypot(1, bandwidth)).toPrecision(2));
   const message = [
-    `Chose on held-out rows: windows ${size} times the spread${owner}${form.slanted ? " that follow the correlations" : ""},`,
+    `Chose on held-out rows: windows ${size} times the spread${owner}${form.slanted ? ", slanted along the correlations" : ""},`,
     "with centres drawn in to keep the variance.",
     ...(named.length > 0 ? [`Transformed ${listed(named)}.`] : []),
   ];

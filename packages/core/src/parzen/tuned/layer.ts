@@ -23,7 +23,8 @@ export interface Layer extends Pick<Line, "logDensity" | "cdf" | "survival" | "g
 /** ∫ f(z) φ(z) dz by Simpson's rule. */
 function normalIntegral(f: (z: number) => number, from: number, to: number): number {
   if (!(to > from)) return 0;
-  const steps = 256;
+  // Where both ends lie far out in the tails, the rule is exact to 1e-8 even with long steps.
+  const steps = 2 * Math.ceil((to - from) * (from < -8 && to > 8 ? 1 : 8));
   let total = 0;
   for (let index = 0; index <= steps; index++) {
     const z = from + ((to - from) * index) / steps;

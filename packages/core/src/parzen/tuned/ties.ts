@@ -7,17 +7,15 @@ const NEIGHBORS = 4;
 const SPIKE_SHARE = 0.02;
 const SPIKE_RATIO = 8;
 
-/** The step to which the values near this one were rounded: the least gap, if it recurs. Otherwise 0. */
+/** The step to which the values near this one were rounded: the least gap, if half the gaps are such. Otherwise 0. */
 export function resolutionAt(values: Float64Array, index: number): number {
   const first = Math.max(1, Math.min(index - NEIGHBORS + 1, values.length - 2 * NEIGHBORS));
   const end = Math.min(values.length, first + 2 * NEIGHBORS);
-  let [least, second] = [Infinity, Infinity];
-  for (let at = first; at < end; at++) {
-    const gap = values[at] - values[at - 1];
-    second = Math.min(second, Math.max(least, gap));
-    least = Math.min(least, gap);
-  }
-  return second <= least * 1.001 ? least : 0;
+  let [least, alike] = [Infinity, 0];
+  for (let at = first; at < end; at++) least = Math.min(least, values[at] - values[at - 1]);
+  // The slack allows for a step such as 1 / 60 that was itself written with few digits.
+  for (let at = first; at < end; at++) if (values[at] - values[at - 1] <= 1.1 * least) alike++;
+  return alike >= Math.max(2, (end - first) / 2) ? least : 0;
 }
 
 /** A value that recurs far more than those around it, such as the zero of rainfall. */
