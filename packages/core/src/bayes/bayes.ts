@@ -3,6 +3,7 @@ import type { Density } from "../density/density.ts";
 import { defineEstimator, type Estimator, type EstimatorParts } from "../density/estimator.ts";
 import { DensitasError } from "../errors.ts";
 import type { Family, ParameterValues } from "../families/family.ts";
+import { supportWith, vouches } from "../families/support.ts";
 import { definedValues } from "../likelihood/likelihood.ts";
 import type { HasMaximumLikelihood } from "../likelihood/mle.ts";
 import type { Matrix } from "../numeric/matrix.ts";
@@ -73,6 +74,15 @@ function conjugateParts(pair: Pair, prior: PriorValues | undefined, model?: Mode
       model && sample.upper
         ? censoredFit(model, pair as Pair<PriorValues, ParameterValues>, prior, sample)
         : estimate(pair.summarize(sample), sample.variables),
+    // A missing cell shows in the summary, which spares a pass over the rows.
+    fitUnchecked({ columns, size, variables }) {
+      const sufficient = model?.family.definition.sufficient;
+      if (!model || !sufficient?.ofValues || columns.length > 1 || variables?.[0].categories) return undefined;
+      const summary = sufficient.summarize({ columns, size, variables });
+      return vouches(summary, supportWith(model.family.definition, model.fix))
+        ? estimate(summary, variables)
+        : undefined;
+    },
     classes: pair.likelihood.univariate ? conjugateClasses(pair, prior) : separateBeliefs(pair, prior),
   };
 }

@@ -124,6 +124,11 @@ describe.each(PAIRS)("$name", ({ family, fix, truth, priors, average, always = [
       expect(start.logEvidence + start.posterior.logEvidence(second)).toBeCloseTo(batch.logEvidence, 9);
     }));
 
+  test("a missing value is skipped", () =>
+    holds((fit, first) => {
+      expect(fit([...first, null]).posterior.params).toEqual(fit(first).posterior.params);
+    }, 2));
+
   test("the predictive is the ratio of evidences", () =>
     holds((fit, first, second) => {
       const [x, { model, logEvidence }] = [second.at(-1), fit(first)];
