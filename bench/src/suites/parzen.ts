@@ -71,7 +71,7 @@ async function compactSums(bench: Bench): Promise<void> {
         name: "scikit-learn",
         run: `KernelDensity(kernel='epanechnikov', bandwidth=${radius}).fit(X).score_samples(P)`,
       },
-      { name: "KDEpy tree", run: `np.log(TreeKDE(kernel='epa', bw=${BANDWIDTH}).fit(X).evaluate(P, eps=0))` },
+      { name: "KDEpy tree", run: `np.log(TreeKDE(kernel='epa', bw=${BANDWIDTH}).fit(X).evaluate(P, eps=1e-12))` },
     ].map((peer) => ({ ...peer, setup: IMPORTS })),
   });
 }

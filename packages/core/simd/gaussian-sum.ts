@@ -7,7 +7,7 @@ const POWER_SERIES = memory.data<f64>([
   0.0013333478480888061, 0.00015469729140704658, 1.5303699001378845e-5,
 ]);
 /** log₂ e; the least power that is taken; and 1.5 × 2⁵², which rounds what it is added to. */
-const CONSTANTS = memory.data<f64>([1.4426950408889634, -1000.0, 6755399441056768.0]);
+const CONSTANTS = memory.data<f64>([1.4426950408889634, -1000.0, 6755399441055744.0]);
 
 /** eˣ for x ≤ 0, within 6e-11 or 1e-301, in half the steps of the exact one. */
 function roughExp(x: v128): v128 {
