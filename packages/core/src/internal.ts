@@ -47,4 +47,5 @@ export { parzenWarped } from "./parzen/tuned/warped.ts";
 export * from "./summaries/counts.ts";
 export * from "./summaries/moments.ts";
 export * from "./summaries/summary.ts";
+export { massOf } from "./theory/line.ts";
 export * from "./wording.ts";
