@@ -12,6 +12,7 @@ import { mle } from "../likelihood/mle.ts";
 import { unlessRefused } from "../likelihood/refusals.ts";
 import { standardNormalQuantile } from "../numeric/standard-normal.ts";
 import { informationAxes, observedBend, quadraticDeviance, scoreBend } from "./information.ts";
+import { limitCutoff } from "./limit.ts";
 import { type Cutoffs, type Interval, profileInterval, type Quantity } from "./profile.ts";
 import { oneColumn } from "./rows.ts";
 import { type Evidence, surfaceOf } from "./surface.ts";
@@ -89,6 +90,13 @@ function uncertaintyFrom(evidence: Evidence, rows?: Sample, peak: Evidence = evi
   const surface = { ...plain, deviance, paramsAt: surfaceOf(evidence).paramsAt };
   const interval = (quantity: Quantity, level: number): Interval =>
     profileInterval(surface, axes, quantity, cutoffsAt(level, evidence));
+  const parameterInterval = (name: string, level: number): Interval => {
+    const quantity = { of: (at: ParameterValues) => at[name], range: RANGES[parameters[name].range] };
+    const [low, high] = interval(quantity, level);
+    if (name !== family.definition.limit?.parameter || high === Infinity) return [low, high];
+    const regular = limitCutoff(surface, axes, free.indexOf(name), level);
+    return [low, profileInterval(surface, axes, quantity, { regular, wall: regular })[1]];
+  };
   const standardError = (at: number): number => {
     const length = Math.hypot(...axes.map((axis) => axis[at]));
     if (!surface.relative[at]) return length;
@@ -105,10 +113,7 @@ function uncertaintyFrom(evidence: Evidence, rows?: Sample, peak: Evidence = evi
           .map((name, at) => [name, surface.ways[at] ? Number.NaN : standardError(at)])
           .filter(([, error]) => Number.isFinite(error)),
       ),
-    intervals: (level = 0.95) =>
-      Object.fromEntries(
-        free.map((name) => [name, interval({ of: (at) => at[name], range: RANGES[parameters[name].range] }, level)]),
-      ),
+    intervals: (level = 0.95) => Object.fromEntries(free.map((name) => [name, parameterInterval(name, level)])),
     quantileInterval(p, level = 0.95) {
       checkInside("a probability", p);
       const [low, high] = interval(quantileOf(evidence, p), level);
