@@ -19,6 +19,8 @@ export interface Outcome<Kind extends Report = Report> {
   /** The model that it made, ready to be saved. */
   readonly model?: ModelFile;
   readonly gallery?: Gallery;
+  /** For a fitted density: the outcome with these quantiles and without diagnostics, without fitting again. */
+  withQuantiles?(quantiles: Job<"fit">["quantiles"]): Promise<Outcome<Kind>>;
   /** For a trained classifier: the outcome under other priors, costs or reject threshold, without training again. */
   redecide?(options: Pick<Job<"train">, "classPriors" | "costs" | "reject">): Promise<Outcome<Kind>>;
 }

@@ -1,16 +1,18 @@
 import { flagOf, type Job, type JobInput, jobSchema } from "@densitas/schemas";
-import { merge } from "./combine/merge.ts";
-import { update } from "./combine/update.ts";
 import type { JobContext, Outcome } from "./context.ts";
-import { fit } from "./fit/fit.ts";
-import { train } from "./train/train.ts";
-import { evaluate } from "./use/evaluate.ts";
-import { predict } from "./use/predict.ts";
-import { sample } from "./use/sample.ts";
-import { score } from "./use/score.ts";
 import { validate } from "./validate.ts";
 
-const RUNNERS = { fit, train, predict, evaluate, score, sample, update, merge };
+// Each loads on first use, so that neither the command nor the page waits for code that it will not run.
+const RUNNERS = {
+  fit: async () => (await import("./fit/fit.ts")).fit,
+  train: async () => (await import("./train/train.ts")).train,
+  predict: async () => (await import("./use/predict.ts")).predict,
+  evaluate: async () => (await import("./use/evaluate.ts")).evaluate,
+  score: async () => (await import("./use/score.ts")).score,
+  sample: async () => (await import("./use/sample.ts")).sample,
+  update: async () => (await import("./combine/update.ts")).update,
+  merge: async () => (await import("./combine/merge.ts")).merge,
+};
 
 function placeOf(path: readonly string[]): string {
   return flagOf(path.find((part) => part !== "settings" && part !== "read") ?? "command");
@@ -20,8 +22,9 @@ function placeOf(path: readonly string[]): string {
 export function runJob<Input extends JobInput>(
   input: Input,
   context: JobContext,
-): ReturnType<(typeof RUNNERS)[Input["command"]]>;
+): ReturnType<Awaited<ReturnType<(typeof RUNNERS)[Input["command"]]>>>;
 export async function runJob(input: JobInput, context: JobContext): Promise<Outcome> {
   const job = validate(jobSchema, input, "invalid-option", placeOf);
-  return (RUNNERS[job.command] as (job: Job, context: JobContext) => Promise<Outcome>)(job, context);
+  const run = (await RUNNERS[job.command]()) as (job: Job, context: JobContext) => Promise<Outcome>;
+  return run(job, context);
 }

@@ -96,6 +96,7 @@ export async function fitOutcome(
   return {
     report,
     gallery: fitGallery(fitted, report),
+    withQuantiles: (quantiles) => fitOutcome(fitted, { ...asked, quantiles, diagnostics: false }, context),
     // Made on demand, since a model that holds its rows is costly to write out.
     get model() {
       return densityFile(fit.model, variables, { settings, n, weights: asked.weights, summary });
