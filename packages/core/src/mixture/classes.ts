@@ -1,4 +1,4 @@
-import type { IncompleteMoments, Moments, Note } from "@densitas/schemas";
+import type { Moments, Note } from "@densitas/schemas";
 import { type ClassEstimator, type ClassFit, type ClassSample, classDensities } from "../classify/class-model.ts";
 import { joinFits } from "../classify/column-groups.ts";
 import { completeRows } from "../data/missing.ts";
@@ -17,6 +17,7 @@ import { covarianceOf, meanOf } from "../summaries/moments.ts";
 import { counted, quoted } from "../wording.ts";
 import { fitComponents, type MixtureOptions, type Problem } from "./fit.ts";
 import { fromComponents } from "./gaussian-mixture.ts";
+import { incompleteRows } from "./step.ts";
 
 /** The class as one normal, and what is added to each of its components where its own covariance is singular. */
 interface Outline extends SoundCovariance {
@@ -36,7 +37,7 @@ function rowsOf(sample: Sample, { mean, whitening }: Outline): Pick<Problem, "ro
     complete === sample ? undefined : filterRows(sample, (row) => lacking(row) % sample.columns.length > 0);
   if (!partial?.size) return { rows: { complete }, searched: complete };
   return {
-    rows: { complete, incomplete: { sample: partial, summary: summarizeIncomplete(partial) as IncompleteMoments } },
+    rows: { complete, incomplete: incompleteRows(partial) },
     searched: complete.size >= partial.size ? complete : fillMissing(sample, mean, whitening),
   };
 }

@@ -6,6 +6,7 @@ import { randomSource, type Seed } from "../numeric/random.ts";
 import { counted, listed } from "../wording.ts";
 import type { Component, Setting } from "./component.ts";
 import { type Climb, climb } from "./em.ts";
+import { type MixtureParams, toComponents } from "./gaussian-mixture.ts";
 import { drawnRows, inRuns } from "./reduce.ts";
 import { MAX_CHOSEN, onTies, type Search, searchCount, searchCounts } from "./search.ts";
 import type { Rows } from "./step.ts";
@@ -22,6 +23,8 @@ export interface MixtureOptions {
   readonly tolerance?: number;
   /** With "log", the logarithm of one positive column is the mixture. */
   readonly scale?: "linear" | "log";
+  /** The parameters to climb from, such as those of an earlier fit, in place of a search. */
+  readonly start?: MixtureParams;
   readonly seed?: Seed;
 }
 
@@ -64,6 +67,16 @@ function polish(
     const steps = maxIterations ?? Math.min(most, Math.max(least, stepsWithin(work, rows, from.components.length)));
     return climb(setting, rows, from, { steps, tolerance });
   }, start);
+}
+
+function givenStart(params: MixtureParams, { covariance, ignored }: Setting): Climb {
+  const components = toComponents(params, ignored);
+  if (components[0].mean.length !== covariance.length) {
+    throw new DensitasError("invalid-option", "the start is of another number of columns than the data", {
+      option: "start",
+    });
+  }
+  return { components, logLikelihood: -Infinity, slowness: 0, converged: false, steps: 0 };
 }
 
 function place({ mean }: Component, { scale }: MixtureOptions): string {
@@ -116,7 +129,7 @@ export function fitComponents(problem: Problem, options: MixtureOptions): Climb 
     );
 
   if (components) {
-    const start = searchCount(search, components);
+    const start = options.start ? givenStart(options.start, setting) : searchCount(search, components);
     if (!start) {
       throw new DensitasError(
         "no-estimate",

@@ -1,7 +1,7 @@
 import type { SavedMixture } from "@densitas/schemas";
 import { DensitasError } from "../errors.ts";
 import { normal } from "../families/normal.ts";
-import { gaussian } from "../gaussian/multivariate-normal.ts";
+import { gaussian, type MultivariateNormal } from "../gaussian/multivariate-normal.ts";
 import type { Matrix, Vector } from "../numeric/matrix.ts";
 import type { Component } from "./component.ts";
 import { type Mixture, mixtureOf } from "./mixture-of.ts";
@@ -42,5 +42,17 @@ export function fromComponents(components: readonly Component[], ignored: readon
     weights,
     means: sorted.map(({ mean }) => mean[0]),
     sds: sorted.map(({ covariance }) => Math.sqrt(covariance[0][0])),
+  });
+}
+
+/** The reverse of `fromComponents`. */
+export function toComponents(params: MixtureParams, ignored: readonly number[]): Component[] {
+  const { components, weights } = gaussianMixture(params, ignored);
+  return components.map((component, index) => {
+    const own =
+      "sds" in params
+        ? gaussian({ mean: [params.means[index]], covariance: [[params.sds[index] ** 2]] })
+        : (component as MultivariateNormal);
+    return { weight: weights[index], ...own.params, whitening: own.whitening };
   });
 }

@@ -79,6 +79,13 @@ test("slow EM reaches the maximum that endless plain steps reach", () => {
   expect(codes(mixture({ components: 2, maxIterations: 2 }).fit({ columns }))).toEqual(["no-convergence"]);
 });
 
+test("a given start leads to the maximum nearest to it", () => {
+  const values = gaussianMixture({ weights: [1, 1, 1], means: [0, 10, 20], sds: [1, 1, 1] }).draw(600, 1);
+  const from = (means, sds) => mixture({ start: { weights: [1, 1], means, sds } }).fit(values).model.params.means;
+  expect(from([0, 14], [1, 5])).toEqual([expect.closeTo(0, 0), expect.closeTo(15, -0.5)]);
+  expect(from([6, 20], [5, 1])).toEqual([expect.closeTo(5, -0.5), expect.closeTo(20, 0)]);
+});
+
 test("units, offsets and repeated rows change nothing", () => {
   const values = [...line.draw(200, 2)];
   const weights = values.map((_, row) => 1 + (row % 2));

@@ -82,7 +82,8 @@ function fitLogarithms(sample: Sample, options: MixtureOptions): Fit<Density<Mix
 }
 
 /** The maximum-likelihood mixture of normals, each with a covariance of its own. */
-export function mixture(options: MixtureOptions = {}): Estimator<Fit<Density<MixtureParams>>> {
+export function mixture(given: MixtureOptions = {}): Estimator<Fit<Density<MixtureParams>>> {
+  const options = given.start ? { ...given, components: given.start.weights.length } : given;
   checkOptions(options);
   if (options.scale === "log") {
     return defineEstimator({

@@ -53,7 +53,7 @@ function ranked(search: Search, climbs: readonly Climb[]): Climb[] {
 }
 
 /** The one normal of all the rows. */
-export function single({ setting, sample }: Search): Climb {
+function single({ setting, sample }: Search): Climb {
   const components = maximization({ ...setting, levels: setting.levels.map(() => new Float64Array(0)) }, [
     summarizeMoments(sample),
   ]);
@@ -61,7 +61,13 @@ export function single({ setting, sample }: Search): Climb {
 }
 
 /** Climbs a little way from each start, and then on from the best. Starts alternate between k-means and splits of `smaller`. */
-function bestOfStarts(search: Search, count: number, smaller: () => Climb, effort: number): Climb | undefined {
+function bestOfStarts(
+  search: Search,
+  count: number,
+  smaller: Climb | undefined,
+  effort: number,
+  known: readonly Climb[] = [],
+): Climb | undefined {
   const { setting, sample, random, rows, restarts, maxIterations } = search;
   const advance = (start: Pick<Climb, "components">, steps: number, gain: number): Climb =>
     climb(setting, { complete: sample }, start, {
@@ -70,29 +76,38 @@ function bestOfStarts(search: Search, count: number, smaller: () => Climb, effor
       hopeless: (components) => onTies(components, rows) !== undefined,
     });
   const starts = range(restarts).map((turn) =>
-    turn % 2 === 0
+    turn % 2 === 0 || !smaller
       ? clusteredStart(setting, sample, count, random, turn % 4 === 0 ? 10 : 1)
-      : splitStart(setting, smaller().components, turn % 4 === 1 ? "beside" : "inside", random),
+      : splitStart(setting, smaller.components, turn % 4 === 1 ? "beside" : "inside", random),
   );
   if (starts[0].length < count) return undefined;
   const tried = starts.filter(({ length }) => length === count).map((components) => advance({ components }, 9, 0.1));
   const finished: Climb[] = [];
-  for (const start of ranked(search, tried)) {
+  for (const start of ranked(search, [...tried, ...known])) {
     finished.push(advance(start, 45, 0.02));
     if (finished.filter(({ components }) => !onTies(components, rows)).length >= Math.min(effort, 3)) break;
   }
   return ranked(search, finished)[0];
 }
 
+/** Adds one component at a time, while `wanted` says so and there are distinct rows for it. Gives the best of each count. */
+function grow(search: Search, wanted: (found: readonly Climb[]) => boolean): Climb[] {
+  const found = [single(search)];
+  while (wanted(found)) {
+    const best = bestOfStarts(search, found.length + 1, found.at(-1), 1);
+    if (!best) break;
+    found.push(best);
+  }
+  return found;
+}
+
 /** The best mixture of so many components; none where there are too few distinct rows. */
 export function searchCount(search: Search, count: number): Climb | undefined {
   if (count === 1) return single(search);
-  let smaller: Climb | undefined;
-  const split = (): Climb => {
-    smaller ??= (count > 2 && bestOfStarts({ ...search, restarts: 1 }, count - 1, split, 1)) || single(search);
-    return smaller;
-  };
-  return bestOfStarts(search, count, split, 4);
+  // Growing finds small clusters that k-means passes over, but costs as the square of the count.
+  if (search.restarts === 1 || count > MAX_CHOSEN) return bestOfStarts(search, count, undefined, 4);
+  const grown = grow({ ...search, restarts: Math.ceil(search.restarts / 2) }, ({ length }) => length < count);
+  return bestOfStarts(search, count, grown[count - 2], 4, grown.slice(count - 1));
 }
 
 /**
@@ -100,13 +115,11 @@ export function searchCount(search: Search, count: number): Climb | undefined {
  * the component on tied values that would have won in its place, if any.
  */
 export function searchCounts(search: Search): { found: Climb[]; tied?: Component } {
-  const found = [single(search)];
-  const most = Math.min(MAX_CHOSEN, search.rows / (found[0].components[0].whitening.rank + 2));
-  for (let count = 2; count <= most && count <= ranked(search, found)[0].components.length + 2; count++) {
-    const best = bestOfStarts(search, count, () => found[count - 2], 1);
-    if (!best) break;
-    found.push(best);
-  }
+  const most = Math.min(MAX_CHOSEN, search.rows / (search.sample.columns.length - search.setting.ignored.length + 2));
+  const found = grow(
+    search,
+    (all) => all.length + 1 <= most && all.length < ranked(search, all)[0].components.length + 2,
+  );
   const lowest = found.reduce((a, b) => (criterion(search, b) < criterion(search, a) ? b : a));
   return { found: ranked(search, found), tied: onTies(lowest.components, search.rows) };
 }

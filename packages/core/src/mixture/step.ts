@@ -3,7 +3,7 @@ import type { Sample } from "../data/sample.ts";
 import { type Scorer, sideBySide } from "../density/scorer.ts";
 import { expectedMoments } from "../gaussian/incomplete/expectation.ts";
 import { incompleteNormalScorer, normalScorer } from "../gaussian/scorers.ts";
-import { sum } from "../numeric/arrays.ts";
+import { range, sum } from "../numeric/arrays.ts";
 import { accumulateMoments, mergeMoments } from "../summaries/moments.ts";
 import { type Scratch, STRIDE, withScratch } from "../vector/scratch.ts";
 import type { Component } from "./component.ts";
@@ -12,6 +12,17 @@ import type { Component } from "./component.ts";
 export interface IncompleteRows {
   readonly sample: Sample;
   readonly summary: IncompleteMoments;
+}
+
+/** Each row stays apart, since the components share it out in their own way. */
+export function incompleteRows(sample: Sample): IncompleteRows {
+  const { columns, size } = sample;
+  const rows = range(size).map((row) => ({
+    missing: range(columns.length).filter((column) => Number.isNaN(columns[column][row])),
+    values: columns.map((column) => column[row] || 0),
+    weight: 1,
+  }));
+  return { sample, summary: { kind: "incomplete-moments", dimension: columns.length, groups: [], rows, folded: 0 } };
 }
 
 /** What a mixture is fitted to. */

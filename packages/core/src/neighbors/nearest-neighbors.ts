@@ -1,5 +1,6 @@
 import type { Note } from "@densitas/schemas";
 import { joinSamples } from "../data/join.ts";
+import { HOLDS_ROWS } from "../data/training.ts";
 import type { Density } from "../density/density.ts";
 import { defineEstimator, type Estimator, type Fit } from "../density/estimator.ts";
 import { DensitasError } from "../errors.ts";
@@ -11,11 +12,6 @@ const IMPROPER: Note = {
   code: "improper-density",
   message:
     "A nearest-neighbour estimate does not integrate to one, so its likelihood compares with that of no other model.",
-};
-
-const HOLDS_ROWS: Note = {
-  code: "holds-rows",
-  message: "This model contains its training rows, and so does any file that it is saved to.",
 };
 
 /** The k-nearest-neighbour estimator, p(x) = k / (N V). In a classifier all classes share the ball, which is the usual vote. */

@@ -50,7 +50,9 @@ export const savedSharedBinsSchema = z.object({
   edges: matrixSchema,
   /** Of each class: the cells that hold rows, with the bin −1 for a missing value, and the weight in each. */
   classes: z.readonly(
-    z.array(z.object({ cells: z.readonly(z.array(z.readonly(z.array(z.int())))), counts: vectorSchema })),
+    z
+      .array(z.object({ cells: z.readonly(z.array(z.readonly(z.array(z.int())))), counts: vectorSchema }))
+      .check(z.minLength(1)),
   ),
 });
 /** The JSON form of the histograms of all classes. */
