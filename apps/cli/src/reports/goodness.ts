@@ -11,7 +11,7 @@ export function verdictText({ verdict, largestGap, ad }: GoodnessOfFit, chosen: 
   if (verdict === "fits") return "The tests find no sign of misfit.";
   const gap = `its cumulative probabilities are off by up to ${figure(100 * largestGap, 2)} percentage points`;
   if (verdict === "doubtful") return `The fit is doubtful: ${gap}, which chance seldom gives.`;
-  const advice = chosen && ad ? " --model parzen assumes no shape." : "";
+  const advice = chosen && ad ? " To assume no shape, use --model parzen." : "";
   return `${chosen ? "Even this best model" : "It"} does not fit: ${gap}, and the tests reject it. The intervals hold only for a model that fits.${advice}`;
 }
 

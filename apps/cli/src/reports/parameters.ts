@@ -91,6 +91,12 @@ function components({ params, columns, componentMedians }: FitReport, weights: n
   return cut([["component", "weight", "median", ...headings], ...rows], "components");
 }
 
+/** A histogram of several columns. */
+function grid({ columns }: FitReport, edges: readonly number[][], held: number): Lines {
+  const rows = edges.map((ends, at) => [columns[at], amount(ends.length - 1), figure(ends[0]), figure(ends.at(-1))]);
+  return [...cut([["column", "bins", "from", "to"], ...rows], "columns"), `  Cells that hold rows: ${amount(held)}`];
+}
+
 /** Lists and matrices, with a row for each column of the data. */
 function byColumn({ params, columns }: FitReport): Lines[] {
   return Object.entries(params).flatMap(([name, value]) => {
@@ -108,7 +114,8 @@ function byColumn({ params, columns }: FitReport): Lines[] {
 
 /** The parameters of any model, in the tables that suit their shape. */
 export function parametersText(report: FitReport): Lines {
-  const { probabilities, weights } = report.params;
+  const { probabilities, weights, edges, cells } = report.params;
+  if (Array.isArray(edges) && edges.every(isNumbers) && Array.isArray(cells)) return grid(report, edges, cells.length);
   if (probabilities && typeof probabilities === "object") return categories(probabilities, report);
   return isNumbers(weights) ? components(report, weights) : paragraphs(singleValues(report), ...byColumn(report));
 }

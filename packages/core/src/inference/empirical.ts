@@ -3,8 +3,9 @@ import type { Sample } from "../data/sample.ts";
 import type { FitOptions } from "../data/training.ts";
 import { checkProbability } from "../families/family.ts";
 import { sum } from "../numeric/arrays.ts";
+import { countAtMost } from "../numeric/weighted-picker.ts";
 import { oneColumn } from "./rows.ts";
-import { countUpTo, tally, tallyOf } from "./tally.ts";
+import { tally, tallyOf } from "./tally.ts";
 
 /** The distribution function of the data itself, as its steps in ascending order. */
 export interface EmpiricalCdf {
@@ -33,7 +34,7 @@ function kaplanMeier({ columns: [times], weights }: Sample, ends: Float64Array):
   const leaving = tally(times, weights);
   const events = new Float64Array(leaving.values.length);
   times.forEach((time, row) => {
-    if (ends[row] === time) events[countUpTo(leaving.values, time) - 1] += weights?.[row] ?? 1;
+    if (ends[row] === time) events[countAtMost(leaving.values, time) - 1] += weights?.[row] ?? 1;
   });
   const [lower, cumulative]: number[][] = [[], []];
   let [atRisk, survival] = [leaving.total, 1];
@@ -66,7 +67,7 @@ function innermost(lows: Float64Array, highs: Float64Array): { lower: Float64Arr
   const [lower, upper]: number[][] = [[], []];
   let previous = -Infinity;
   for (const end of tally(highs).values) {
-    const upTo = countUpTo(starts, end);
+    const upTo = countAtMost(starts, end);
     const start = exact.has(end) ? end : starts[upTo - (starts[upTo - 1] === end ? 2 : 1)];
     if (start >= previous) {
       lower.push(start);
@@ -80,8 +81,8 @@ function innermost(lows: Float64Array, highs: Float64Array): { lower: Float64Arr
 /** Each row, (lower, upper], shares its weight among the stretches inside it by their masses, until those settle. */
 function turnbull({ columns: [lows], weights, size }: Sample, highs: Float64Array, tolerance: number): EmpiricalCdf {
   const { lower, upper } = innermost(lows, highs);
-  const after = Int32Array.from(highs, (high) => countUpTo(upper, high));
-  const first = Int32Array.from(lows, (low, row) => (low === highs[row] ? after[row] - 1 : countUpTo(upper, low)));
+  const after = Int32Array.from(highs, (high) => countAtMost(upper, high));
+  const first = Int32Array.from(lows, (low, row) => (low === highs[row] ? after[row] - 1 : countAtMost(upper, low)));
   const total = weights ? sum(weights) : size;
   const masses = new Float64Array(upper.length).fill(1 / upper.length);
   const [below, pull] = [new Float64Array(upper.length + 1), new Float64Array(upper.length + 1)];
@@ -120,13 +121,13 @@ export function sampleCdf(sample: Sample, tolerance = 1e-9): EmpiricalCdf {
 
 /** The height of the curve at x; inside a step's stretch, the height before the step. */
 export function heightAt({ upper, cumulative }: EmpiricalCdf, x: number): number {
-  return cumulative[countUpTo(upper, x) - 1] ?? 0;
+  return cumulative[countAtMost(upper, x) - 1] ?? 0;
 }
 
 /** The least value at which the curve is known to have reached p. */
 export function curveQuantile({ upper, cumulative }: EmpiricalCdf, p: number): number {
   checkProbability(p);
-  return upper[Math.min(upper.length - 1, countUpTo(cumulative, p * (1 - 1e-12)))];
+  return upper[Math.min(upper.length - 1, countAtMost(cumulative, p * (1 - 1e-12)))];
 }
 
 /** The distribution function of the data itself: Kaplan-Meier's under right censoring, Turnbull's under any other. */

@@ -1,22 +1,12 @@
 import type { Sample } from "../data/sample.ts";
 import { sum } from "../numeric/arrays.ts";
+import { countAtMost } from "../numeric/weighted-picker.ts";
 
 /** The distinct values of one variable in ascending order, and the weight of each. */
 export interface Tally {
   readonly values: Float64Array;
   readonly weights: Float64Array;
   readonly total: number;
-}
-
-/** How many of these ascending values are at most x. */
-export function countUpTo(ascending: ArrayLike<number>, x: number): number {
-  let [low, high] = [0, ascending.length];
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if (ascending[middle] <= x) low = middle + 1;
-    else high = middle;
-  }
-  return low;
 }
 
 /** Sorts values and joins the equal ones. */
@@ -30,7 +20,7 @@ export function tally(column: Float64Array, rowWeights?: Float64Array): Tally {
   }
   const [values, weights] = [sorted.subarray(0, size), counts.subarray(0, size)];
   if (rowWeights) {
-    for (let row = 0; row < column.length; row++) weights[countUpTo(values, column[row]) - 1] += rowWeights[row];
+    for (let row = 0; row < column.length; row++) weights[countAtMost(values, column[row]) - 1] += rowWeights[row];
   }
   return { values, weights, total: sum(weights) };
 }

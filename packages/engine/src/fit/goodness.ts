@@ -20,7 +20,7 @@ import type { JobContext } from "../context.ts";
 import { loadingWith } from "../saving/loader.ts";
 import { plainSettings } from "./candidates.ts";
 import { numericRows } from "./fitted.ts";
-import { componentCount, quickMixture } from "./mixtures.ts";
+import { quickMixture } from "./mixtures.ts";
 import type { FitStep } from "./report.ts";
 
 /** A batch that takes longer than this, in milliseconds, is worth starting threads for. */
@@ -33,9 +33,9 @@ interface BatchInput {
   readonly batch: number;
 }
 
-function refitter(catalog: Catalog, settings: Settings): Estimator {
+function refitter(catalog: Catalog, settings: Settings, model: Density): Estimator {
   return settings.model === "mixture"
-    ? quickMixture(settings)
+    ? quickMixture(settings, model)
     : findModel(catalog, settings, "density").density(settings);
 }
 
@@ -52,8 +52,8 @@ export const bootstrapTask: Task<BatchInput, Distances[]> = {
   name: "bootstrap",
   run(input) {
     const catalog = builtInCatalog();
-    const estimator = refitter(catalog, input.settings);
-    return play(estimator, loadingWith(catalog.loaders).density(input.model), input);
+    const model = loadingWith(catalog.loaders).density(input.model);
+    return play(refitter(catalog, input.settings, model), model, input);
   },
 };
 
@@ -92,8 +92,8 @@ export const addGoodnessOfFit: FitStep = async (report, fitted, { diagnostics },
   const bayes = fitted.settings.method === "bayes";
   if (!sample || fitted.entry.name === "categorical" || (!bayes && fitted.fit.parameterCount === undefined))
     return report;
-  const settings = { ...plainSettings(fitted.settings), components: componentCount(fitted.settings, fitted.fit.model) };
-  const estimator = refitter(context.catalog, settings);
+  const settings = plainSettings(fitted.settings);
+  const estimator = refitter(context.catalog, settings, fitted.fit.model);
   // The test needs the maximum-likelihood fit of the very rows that it sees.
   const fit = bayes || fitted.sampled ? unlessRefused(() => estimator.fitSample(sample)) : fitted.fit;
   if (!fit || fit.parameterCount === undefined || !isTestable(fit.model)) return report;

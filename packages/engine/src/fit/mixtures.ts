@@ -1,5 +1,5 @@
 // What the report on a fit must know of mixtures.
-import { type Density, type Estimator, mixture } from "@densitas/core";
+import { type Density, type Estimator, type MixtureParams, mixture } from "@densitas/core";
 import { counted } from "@densitas/core/internal";
 import type { Settings } from "@densitas/schemas";
 
@@ -24,7 +24,7 @@ export function componentMedians(settings: Settings, model: Density): number[] |
   return settings.scale === "log" ? meansOf(settings, model)?.map((mean) => Math.exp(Number(mean))) : undefined;
 }
 
-/** A mixture's estimator for a bootstrap, which needs many fits but few digits of each. */
-export function quickMixture({ components, scale, seed }: Settings): Estimator {
-  return mixture({ components, scale, seed, restarts: 2, maxIterations: 30, tolerance: 1e-4 });
+/** A mixture's estimator for a bootstrap, which climbs from the fitted model and needs few digits. */
+export function quickMixture({ scale }: Settings, { params }: Density): Estimator {
+  return mixture({ scale, start: params as MixtureParams, maxIterations: 30, tolerance: 1e-4 });
 }
