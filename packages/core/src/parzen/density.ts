@@ -2,7 +2,7 @@ import type { SavedParzen } from "@densitas/schemas";
 import type { Cells, Columns } from "../data/convert.ts";
 import type { DataRecord } from "../data/records.ts";
 import { type Density, type Distribution, defineDensity } from "../density/density.ts";
-import { pointScorer, rememberMarginals } from "../density/scorer.ts";
+import { pointScorer, rememberMarginals, type Scorer } from "../density/scorer.ts";
 import { pick } from "../numeric/arrays.ts";
 import { randomSource, type Seed } from "../numeric/random.ts";
 import { weightedPicker } from "../numeric/weighted-picker.ts";
@@ -28,21 +28,25 @@ export interface ParzenDistribution extends Distribution<ParzenParams> {
 /** What a distribution adds to the functions of its line. */
 type LineParts = Pick<ParzenDistribution, "params" | "kind" | "draw" | "toJSON">;
 
-/** Completes a distribution of one variable. Its moments are worked out when first asked for. */
+/** Up to this many Gaussian kernels, summing them all is quicker than setting up series. */
+const FEW_KERNELS = 256;
+
+/** Completes a distribution of one variable, which `direct` scores if given. Its moments are worked out on demand. */
 export function lineDistribution(
   line: Omit<Line, "grid">,
   parts: LineParts,
   findMoments: () => { mean: number; variance: number },
+  direct?: Scorer,
 ): ParzenDistribution {
   const { cdf, survival, quantile, modes } = line;
-  const scorer = pointScorer(1, (point) => line.logDensity(point[0]));
+  const scorer = direct ?? pointScorer(1, (point) => line.logDensity(point[0]));
   const density = defineDensity({ ...parts, dimension: 1, scorer, cdf, survival, quantile, modes });
   const moments = once(findMoments);
   const distribution: ParzenDistribution = {
     ...density,
     logDensity(point: number | Cells | DataRecord): number {
-      if (typeof point !== "number") return density.logDensity(point);
-      return Number.isFinite(point) ? line.logDensity(point) : -Math.abs(point);
+      if (typeof point === "number" && !Number.isFinite(point)) return -Math.abs(point);
+      return typeof point === "number" && !direct ? line.logDensity(point) : density.logDensity(point);
     },
     marginal: () => distribution,
     get mean(): number {
@@ -99,10 +103,13 @@ export function parzenDensity(windows: Windows): ParzenDensity {
   if (columns.length === 1 && metric.rank === 1 && !hidden) {
     const [sd] = metric.sds;
     const draw = (count: number, seed?: Seed): Float64Array => drawColumns(windows, metric, count, seed)[0];
-    return lineDistribution(lineOf(windows, sd), { ...parts, draw }, () => {
+    const findMoments = (): { mean: number; variance: number } => {
       const moments = summarizeMoments(windows);
       return { mean: meanOf(moments)[0], variance: covarianceOf(moments)[0][0] + sd * sd };
-    });
+    };
+    const direct =
+      kernel === "gaussian" && columns[0].length <= FEW_KERNELS ? directScorer(windows, metric) : undefined;
+    return lineDistribution(lineOf(windows, sd), { ...parts, draw }, findMoments, direct);
   }
   // The shadow of a slanted box is no box.
   const hasMarginals = kernel !== "box" || !metric.whitening;

@@ -7,7 +7,7 @@ import { logAdd } from "../../numeric/log-add.ts";
 import { median } from "../../numeric/median.ts";
 
 /** No row's own class counts as less likely than this, so that one wrong label cannot decide. */
-const LOG_LEAST_POSTERIOR = -12;
+const LOG_LEAST_POSTERIOR = -20;
 
 /** The log density of each row; an outlier counts only as far below the rest as chance might put a row. */
 function logLikelihoods(density: Density, rows: Sample): Float64Array {
@@ -30,10 +30,10 @@ function logPosteriors(densities: readonly Density[], { training, heldOut }: Fol
 }
 
 /**
- * The log likelihood of the held-out rows under the densities of each fold, on the scale of `count` rows. With
- * several classes it is that of their labels, which is what a classifier is judged by.
+ * The mean log likelihood of the held-out rows under the densities of each fold, plus the `logSlope` of their warps.
+ * With several classes it is that of their labels, which is what a classifier is judged by. NaN without folds.
  */
-export function heldOutScore(folds: readonly Fold[], densities: readonly Density[][], count: number): number {
+export function heldOutScore(folds: readonly Fold[], densities: readonly Density[][], logSlope: number): number {
   let [total, weight] = [0, 0];
   folds.forEach((fold, index) => {
     const [rows, own] = [joinSamples(fold.heldOut), densities[index]];
@@ -41,5 +41,5 @@ export function heldOutScore(folds: readonly Fold[], densities: readonly Density
     total += rows.weights ? dot(rows.weights, logs) : sum(logs);
     weight += totalWeight(rows);
   });
-  return (total / weight) * count;
+  return total / weight + (densities[0]?.length === 1 ? logSlope : 0);
 }

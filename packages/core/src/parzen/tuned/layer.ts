@@ -28,7 +28,8 @@ function normalIntegral(f: (z: number) => number, from: number, to: number): num
   let total = 0;
   for (let index = 0; index <= steps; index++) {
     const z = from + ((to - from) * index) / steps;
-    total += (index % steps === 0 ? 1 : 2 + 2 * (index % 2)) * f(z) * Math.exp(-(z * z) / 2 - LOG_ROOT_TWO_PI);
+    const density = Math.exp(-(z * z) / 2 - LOG_ROOT_TWO_PI);
+    if (density > 0) total += (index % steps === 0 ? 1 : 2 + 2 * (index % 2)) * f(z) * density;
   }
   return (total * (to - from)) / (3 * steps);
 }
@@ -79,7 +80,7 @@ export function layerOf({ warp: saved, low = -Infinity, high = Infinity, centres
       const integrals = centres.map((centre, index) => {
         const sd = sds[index];
         // Under a log, the square of x peaks 2 sd widths out.
-        const reach = 9 + (saved.transform === "log" || saved.transform === "asinh" ? 2 * sd : 0);
+        const reach = Math.min(40, 9 + (saved.transform === "log" || saved.transform === "asinh" ? 2 * sd : 0));
         const [from, to] = [Math.max(-reach, (first - centre) / sd), Math.min(reach, (last - centre) / sd)];
         return weights[index] * normalIntegral((z) => f(warp.inverse(centre + sd * z)), from, to);
       });
