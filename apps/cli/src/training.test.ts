@@ -108,3 +108,24 @@ test("a fold that cannot be fitted, or no fold at all, leaves the training whole
   const lone = (await train("x,y\n0.5,a\n2.5,b\n", job)).report;
   expect([lone.crossValidation, codes(lone)]).toEqual([undefined, expect.arrayContaining(["no-cross-validation"])]);
 });
+
+test("other priors need no new training, and move the held-out figures as the theory says", async () => {
+  const [text, job] = [normalTable(4000, 1, 2), { settings: { model: "lda" } }];
+  const options = {
+    classPriors: [
+      { label: "a", prior: 1 },
+      { label: "b", prior: Math.exp(2) },
+    ],
+    reject: 0.5,
+  };
+  const [changed, anew] = [await (await train(text, job)).redecide(options), await train(text, { ...job, ...options })];
+  expect([changed.report, changed.model]).toEqual([anew.report, anew.model]);
+  // Prior odds of e² move the boundary to the mean of a.
+  expect(changed.report.crossValidation.heldOut.byClass[0].recall).toBeCloseTo(0.5, 1);
+  expect(changed.gallery.draw({ only: ["confusion", "roc"] })).toHaveLength(2);
+});
+
+test("a constant column is not listed as a feature", async () => {
+  const { report } = await train("x,same,y\n0.5,7,a\n1.5,7,a\n3.5,7,b\n2.5,7,b\n");
+  expect(report.features).toEqual(["x"]);
+});

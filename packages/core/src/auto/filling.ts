@@ -2,8 +2,8 @@
 // covariance that this leaves unexplained is kept, and added back to the scatter of every part.
 
 import { incompleteColumns } from "../data/missing.ts";
-import { filterRows, type Sample } from "../data/sample.ts";
-import { Conditional } from "../gaussian/conditional.ts";
+import { filterRows, type Sample, totalWeight } from "../data/sample.ts";
+import { fillMissing } from "../gaussian/incomplete/fill.ts";
 import { pooledShare, shrink, withinCovariance } from "../gaussian/shrink.ts";
 import { sum } from "../numeric/arrays.ts";
 import { blend, type Matrix, squareMatrix, type Vector, type Whitening } from "../numeric/matrix.ts";
@@ -20,33 +20,17 @@ export interface FilledClass {
 }
 
 function fill(sample: Sample, mean: Vector, whitening: Whitening): FilledClass {
-  const { size, weights } = sample;
   const dimension = mean.length;
-  const columns = sample.columns.map((cells) => cells.slice());
-  const conditional = new Conditional(whitening);
-  const { missing } = conditional;
-  const [point, lower] = [new Float64Array(dimension), new Float64Array(dimension ** 2)];
-  const total = weights ? sum(weights) : size;
-  for (let row = 0; row < size; row++) {
-    conditional.count = 0;
-    for (let column = 0; column < dimension; column++) {
-      const gap = columns[column][row] - mean[column];
-      point[column] = gap || 0;
-      if (Number.isNaN(gap)) missing[conditional.count++] = column;
-    }
-    conditional.prepare();
-    conditional.fill(point);
-    conditional.addCovariance((weights ? weights[row] : 1) / total, lower);
-    for (let at = 0; at < conditional.count; at++) columns[missing[at]][row] = mean[missing[at]] + point[missing[at]];
-  }
-  const unexplained = squareMatrix(dimension, (i, j) => lower[Math.max(i, j) * dimension + Math.min(i, j)]);
-  return { sample: { ...sample, columns }, unexplained };
+  const [lower, total] = [new Float64Array(dimension ** 2), totalWeight(sample)];
+  const filled = fillMissing(sample, mean, whitening, lower);
+  const unexplained = squareMatrix(dimension, (i, j) => lower[Math.max(i, j) * dimension + Math.min(i, j)] / total);
+  return { sample: filled, unexplained };
 }
 
 /** The start: each missing cell at the mean of its class, with the variance of its class unexplained. */
 function fillWithMeans(sample: Sample, index: number, profiles: readonly ColumnProfile[]): FilledClass {
   const own = profiles.map(({ classes }) => classes[index]);
-  const total = sample.weights ? sum(sample.weights) : sample.size;
+  const total = totalWeight(sample);
   const columns = sample.columns.map((cells, at) => cells.map((cell) => (Number.isNaN(cell) ? own[at].mean : cell)));
   const unexplained = squareMatrix(own.length, (i, j) => (i === j ? (1 - own[i].weight / total) * own[i].variance : 0));
   return { sample: { ...sample, columns }, unexplained };

@@ -1,5 +1,5 @@
 import { type ClassifierEstimator, DensitasError } from "@densitas/core";
-import { type FoldScore, type HeldOut, type LabelledFold, predictFold, scoreFold } from "@densitas/core/internal";
+import { type HeldOut, type LabelledFold, predictFold } from "@densitas/core/internal";
 import type { Settings, Task } from "@densitas/schemas";
 import { builtInCatalog } from "../catalog/built-in.ts";
 import { findModel } from "../catalog/catalog.ts";
@@ -9,19 +9,15 @@ export interface FoldJob {
   readonly settings: Settings;
   readonly fold: LabelledFold;
   readonly priors: readonly number[];
-  /** Whether the posteriors are wanted besides their score. */
-  readonly keep: boolean;
 }
 
-/** What came of it, or why it could not be fitted. */
-export type FoldResult =
-  { readonly score: FoldScore; readonly posteriors?: HeldOut["posteriors"] } | { readonly fault: string };
+/** The held-out posteriors, or why the model could not be fitted. */
+export type FoldResult = Pick<HeldOut, "posteriors"> | { readonly fault: string };
 
 /** Runs a fold with an estimator at hand. */
-export function runFold(estimator: ClassifierEstimator, { fold, priors, keep }: FoldJob): FoldResult {
+export function runFold(estimator: ClassifierEstimator, { fold, priors }: FoldJob): FoldResult {
   try {
-    const heldOut = predictFold(estimator, fold, priors);
-    return { score: scoreFold(heldOut), posteriors: keep ? heldOut.posteriors : undefined };
+    return { posteriors: predictFold(estimator, fold, priors).posteriors };
   } catch (error) {
     if (error instanceof DensitasError) return { fault: error.message };
     throw error;

@@ -2,21 +2,25 @@ import type { Note } from "@densitas/core";
 import {
   counted,
   cutFolds,
-  type FoldScore,
   type Folds,
   type HeldOut,
   joinHeldOut,
-  type LabelledFold,
   listed,
   overFolds,
   quoted,
   scoreFold,
-  sum,
 } from "@densitas/core/internal";
 import { type CrossValidation, type Job, modelOptions, type Settings } from "@densitas/schemas";
 import { builtInCatalog } from "../catalog/built-in.ts";
 import type { JobContext } from "../context.ts";
 import { type FoldJob, type FoldResult, foldTask, runFold } from "./cross-validation-fold.ts";
+import {
+  type FoldLikelihoods,
+  faultNotes,
+  likelihoodsOf,
+  majorityScore,
+  underPriors,
+} from "./cross-validation-scores.ts";
 import type { Trained } from "./report.ts";
 
 /** Cross-validation takes as many rows as hold this many cells, within the bounds below. */
@@ -33,9 +37,8 @@ const THREAD_CELLS = 20_000;
 export interface Validation {
   readonly notes: Note[];
   readonly found?: {
-    readonly figures: Omit<CrossValidation, "heldOut">;
-    /** The trained model's posteriors, under its priors. */
-    readonly heldOut: HeldOut;
+    /** The figures, and the trained model's posteriors, under these priors. */
+    under(priors: readonly number[]): { figures: Omit<CrossValidation, "heldOut">; heldOut: HeldOut };
     /** How many separate observations of each class were held out. */
     readonly observations: readonly number[];
   };
@@ -92,26 +95,6 @@ async function runTrained(
   );
 }
 
-/** The scores of the folds that could be fitted, with a note on any others. */
-function scoresOf(model: string, results: readonly FoldResult[], notes: Note[]): FoldScore[] {
-  const faults = results.flatMap((result) => ("fault" in result ? [result.fault] : []));
-  if (faults.length > 0) {
-    const message = `Cross-validation could not fit ${model} in ${faults.length} of ${results.length} folds, which its figures leave out: ${faults[0]}.`;
-    notes.push({ code: "failed-fold", message });
-  }
-  return results.flatMap((result) => ("score" in result ? [result.score] : []));
-}
-
-/** Gives every row the class frequencies as its posteriors. */
-function majorityScore({ truth, heldOut: { weights } }: LabelledFold, totals: readonly number[]): FoldScore {
-  const total = sum(totals);
-  return scoreFold({
-    posteriors: totals.map((own) => new Float64Array(truth.length).fill(own / total)),
-    truth,
-    weights,
-  });
-}
-
 function foldNotes({ classes, observations, size }: Folds, sampled: boolean): Note[] {
   const lone = classes.filter((_, index) => observations[index] < 2).map(quoted);
   const subsample = `Cross-validation used a seeded sample of ${counted(size, "row")}; the model itself was fitted to all.`;
@@ -141,42 +124,37 @@ export async function crossValidateTrained(
     seed: settings.seed,
     mostRows: mostRows(trained, job),
   });
-  const { folds, classes } = cut;
+  const { folds, classes, totals } = cut;
   if (folds.length === 0) return { notes: [skipped("no class has a second distinct row to hold out")] };
   if (classes.length < 2) return { notes: [skipped("the sample of rows holds one class only")] };
   const sampled = cut.sampled || rows.sampled;
   const notes = foldNotes(cut, sampled);
   // A very rare class may be absent from a sample of the rows.
   const places = classes.map((label) => model.classes.indexOf(label));
-  const priors = places.map((place) => model.priors[place]);
-  const jobsOf = (own: Settings, keep: boolean): FoldJob[] =>
-    folds.map((fold) => ({ settings: own, fold, priors, keep }));
+  const jobsOf = (own: Settings): FoldJob[] => folds.map((fold) => ({ settings: own, fold, priors: totals }));
+  const collect = (name: string, results: readonly FoldResult[]): FoldLikelihoods[] => {
+    notes.push(...faultNotes(name, results));
+    return likelihoodsOf(cut, results, places, model.classes.length);
+  };
 
-  const results = await runTrained(trained, jobsOf(settings, true), context);
-  const scores = scoresOf(entry.name, results, notes);
-  if (scores.length === 0) return { notes };
-  const baselines = baselinesFor(trained, notes).flatMap((name) => {
-    const own = scoresOf(name, jobsOf({ model: name }, false).map(foldTask.run), notes);
-    return own.length > 0 ? [{ model: name, ...overFolds(own) }] : [];
-  });
-  baselines.push({ model: "majority", ...overFolds(folds.map((fold) => majorityScore(fold, cut.totals))) });
-
-  const heldOut = joinHeldOut(
-    results.flatMap((result, at) => {
-      if (!("score" in result)) return [];
-      const {
-        truth,
-        heldOut: { weights },
-      } = folds[at];
-      const posteriors = model.classes.map(
-        (_, index) => result.posteriors?.[places.indexOf(index)] ?? new Float64Array(truth.length),
-      );
-      return [{ posteriors, truth: truth.map((code) => places[code]), weights }];
-    }),
-  );
+  const own = collect(entry.name, await runTrained(trained, jobsOf(settings), context));
+  if (own.length === 0) return { notes };
+  const plain = baselinesFor(trained, notes)
+    .map((name) => ({ name, fitted: collect(name, jobsOf({ model: name }).map(foldTask.run)) }))
+    .filter(({ fitted }) => fitted.length > 0);
+  const majority = { model: "majority", ...overFolds(folds.map((fold) => majorityScore(fold, totals))) };
   const observations = model.classes.map(
-    (_, index) => ((cut.observations[places.indexOf(index)] ?? 0) * scores.length) / folds.length,
+    (_, index) => ((cut.observations[places.indexOf(index)] ?? 0) * own.length) / folds.length,
   );
-  const figures = { folds: folds.length, rows: cut.size, sampled, ...overFolds(scores), baselines };
-  return { notes, found: { figures, heldOut, observations } };
+  const under: Required<Validation>["found"]["under"] = (priors) => {
+    const heldOut = own.map((fold) => underPriors(fold, priors));
+    const baselines = plain.map(({ name, fitted }) => ({
+      model: name,
+      ...overFolds(fitted.map((fold) => scoreFold(underPriors(fold, priors)))),
+    }));
+    const scores = overFolds(heldOut.map(scoreFold));
+    const figures = { folds: folds.length, rows: cut.size, sampled, ...scores, baselines: [...baselines, majority] };
+    return { figures, heldOut: joinHeldOut(heldOut) };
+  };
+  return { notes, found: { under, observations } };
 }

@@ -1,7 +1,7 @@
 // The Neyman-Pearson rule: detect as many positive rows as a rate of false alarms allows.
-import { type Decider, DensitasError, falsePositiveThreshold, withRule } from "@densitas/core";
+import { type Decider, DensitasError, falsePositiveThreshold } from "@densitas/core";
 import { gather, listed, logRatios, quoted, rowsWhere, sum } from "@densitas/core/internal";
-import type { Job, TrainReport } from "@densitas/schemas";
+import type { DecisionRule, Job, TrainReport } from "@densitas/schemas";
 import type { Validation } from "./cross-validation.ts";
 import { findClass } from "./decision.ts";
 
@@ -39,11 +39,11 @@ export function withThreshold(
   positive: number,
   rate: number,
   { found, notes }: Validation,
-): { model: Decider; detection: TrainReport["detection"] } {
+): { threshold: DecisionRule["threshold"]; detection: TrainReport["detection"] } {
   if (!found) {
     throw new DensitasError("no-estimate", `the threshold needs held-out rows. ${notes.at(-1)?.message}`);
   }
-  const { posteriors, truth, weights } = found.heldOut;
+  const { posteriors, truth, weights } = found.under(model.priors).heldOut;
   const ratios = logRatios(posteriors, model.priors, positive);
   const [negatives, positives] = [1 - positive, positive].map((index) => {
     const rows = rowsWhere(truth.length, (row) => truth[row] === index);
@@ -57,7 +57,7 @@ export function withThreshold(
   const shareAbove = (own: typeof negatives): number =>
     sum(own.weights.filter((_, row) => own.ratios[row] > logRatio)) / own.count;
   return {
-    model: withRule(model, { ...model.rule, threshold: { positive: model.classes[positive], logRatio } }),
+    threshold: { positive: model.classes[positive], logRatio },
     detection: {
       falsePositiveRate: shareAbove(negatives),
       power: positives.ratios.length > 0 ? shareAbove(positives) : null,

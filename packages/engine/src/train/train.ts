@@ -1,3 +1,4 @@
+import { type Decider, withRule } from "@densitas/core";
 import { evaluatePredictions } from "@densitas/core/internal";
 import type { Job, TrainReport } from "@densitas/schemas";
 import { findModel } from "../catalog/catalog.ts";
@@ -11,7 +12,6 @@ import { labelSource, learnClasses } from "./learn.ts";
 import { type Trained, trainOutcome } from "./report.ts";
 
 async function trainTable(job: Job<"train">, context: JobContext): Promise<Trained> {
-  const { classPriors } = job;
   // The blend has no method to choose, so asking for one means the model that the method is best known for.
   const settings =
     job.settings.model === "auto" && job.settings.method ? { ...job.settings, model: "qda" } : job.settings;
@@ -31,10 +31,9 @@ async function trainTable(job: Job<"train">, context: JobContext): Promise<Train
     entry,
     settings,
     estimator,
-    model: await applyDecisionOptions(fit.model, job, context),
+    model: withRule(fit.model, {}),
     label: label.name,
     weights: weights?.name,
-    classPriors,
   };
 }
 
@@ -42,13 +41,26 @@ async function trainTable(job: Job<"train">, context: JobContext): Promise<Train
 export async function train(job: Job<"train">, context: JobContext): Promise<Outcome<TrainReport>> {
   checkDetection(job);
   const trained = await trainTable(job, context);
-  const positive = positiveClass(trained.model, job);
+  // Faults in the options show before the folds are run.
+  const first = await applyDecisionOptions(trained.model, job, context);
+  const positive = positiveClass(first, job);
   const validation = await crossValidateTrained(trained, job, context);
-  const { model, detection } =
+  const { found, notes } = validation;
+  const detector =
     positive !== undefined && job.falsePositiveRate
       ? withThreshold(trained.model, positive, job.falsePositiveRate, validation)
-      : { model: trained.model, detection: undefined };
-  const { found, notes } = validation;
-  const crossValidation = found && { ...found.figures, heldOut: evaluatePredictions(model, found.heldOut) };
-  return trainOutcome({ ...trained, model }, { crossValidation, detection, notes });
+      : undefined;
+
+  const outcomeUnder = (decider: Decider, classPriors: Job<"train">["classPriors"]): Outcome<TrainReport> => {
+    // As in `predict`, a cost table takes the place of a threshold.
+    const detecting = decider.rule.costs ? undefined : detector;
+    const model = detecting ? withRule(decider, { ...decider.rule, threshold: detecting.threshold }) : decider;
+    const held = found?.under(model.priors);
+    const crossValidation = held && { ...held.figures, heldOut: evaluatePredictions(model, held.heldOut) };
+    const parts = { crossValidation, detection: detecting?.detection, notes };
+    return Object.assign(trainOutcome({ ...trained, model, classPriors }, parts), { redecide });
+  };
+  const redecide: Required<Outcome<TrainReport>>["redecide"] = async (options) =>
+    outcomeUnder(await applyDecisionOptions(trained.model, options, context), options.classPriors);
+  return outcomeUnder(first, job.classPriors);
 }
