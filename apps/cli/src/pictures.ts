@@ -1,7 +1,6 @@
 import type { Gallery } from "@densitas/engine";
 import { chartFile, reportPage } from "@densitas/plot";
 import type { Chart, Fault } from "@densitas/schemas";
-import { parseHTML } from "linkedom";
 import type { Lines } from "./reports/text.ts";
 
 /** Which pictures to write, and where. */
@@ -32,9 +31,8 @@ function mainChart(gallery: Gallery | undefined, { picture, axes }: PictureOptio
 /** The path and the text of each file of pictures that was asked for. */
 export function pictureFiles(gallery: Gallery | undefined, text: Lines, options: PictureOptions): [string, string][] {
   const { plot, report, axes } = options;
-  const { document } = parseHTML("<html></html>");
   const files: [string, string][] = [];
-  if (plot !== undefined) files.push([plot, chartFile(mainChart(gallery, options), { document })]);
-  if (report !== undefined) files.push([report, reportPage(text, gallery?.draw({ axes }) ?? [], { document })]);
+  if (plot !== undefined) files.push([plot, chartFile(mainChart(gallery, options))]);
+  if (report !== undefined) files.push([report, reportPage(text, gallery?.draw({ axes }) ?? [])]);
   return files;
 }

@@ -1,40 +1,37 @@
 import type { BalanceChart } from "@densitas/schemas";
-import { barX, type PlotOptions, ruleX } from "@observablehq/plot";
-import { layOutAxis } from "./axes.ts";
+import { AXIS_HEIGHT, acrossAxis, gridLines, layOutAxis } from "./axes.ts";
 import { colorOf } from "./style.ts";
+import { type Body, element, label, moved } from "./svg.ts";
 import { fitted, widthOf } from "./text.ts";
 
-/** The scales, margins and marks of named bars on either side of zero. */
-export function balancePlot({ label, items, positive, negative }: BalanceChart, width: number): PlotOptions {
+const ROW_HEIGHT = 26;
+
+/** Named bars on either side of zero. */
+export function balanceBody({ label: title, items, positive, negative }: BalanceChart, width: number): Body {
   const names = items.map(({ name }) => fitted(name, 0.4 * width));
-  const marginLeft = Math.ceil(Math.max(0, ...names.map(widthOf))) + 14;
+  const left = Math.ceil(Math.max(0, ...names.map(widthOf))) + 12;
+  const frame = { left, width: width - left - 24, height: ROW_HEIGHT * items.length + 4 };
   const values = items.map(({ value }) => value);
   const [least, most] = [Math.min(0, ...values), Math.max(0, ...values)];
   const slack = (most - least || 1) / 20;
-  const x = layOutAxis({ label, domain: [least - slack, most + slack] }, width - marginLeft - 20, "across");
-  const places = items.map((_, index) => index);
+  const axis = layOutAxis({ label: title, domain: [least && least - slack, most + slack] }, frame.width, "across");
+  const zero = axis.place(0);
+  const rows = values.map((value, index) => {
+    const [end, middle] = [axis.place(value), ROW_HEIGHT * (index + 0.5)];
+    const fill = colorOf((value < 0 ? negative : positive).color);
+    const bar = element("rect", {
+      x: Math.min(zero, end),
+      y: middle - 9,
+      width: Math.abs(end - zero),
+      height: 18,
+      fill,
+    });
+    return label(names[index], [-8, middle], "end") + bar;
+  });
+  const grid = gridLines(axis.ticks.map(({ at }) => `M${at},0V${frame.height}`));
+  const origin = element("path", { d: `M${zero},0V${frame.height}`, stroke: "currentColor" });
   return {
-    height: 26 * items.length + 52,
-    marginLeft,
-    marginRight: 20,
-    marginBottom: 42,
-    x: { ...x.scale, grid: true },
-    y: {
-      type: "band",
-      domain: places,
-      tickFormat: (index: number) => names[index],
-      tickSize: 0,
-      label: null,
-      padding: 0.25,
-    },
-    color: { type: "identity" },
-    marks: [
-      barX(places, {
-        x: values,
-        y: places,
-        fill: values.map((value) => colorOf((value < 0 ? negative : positive).color)),
-      }),
-      ruleX([0]),
-    ],
+    height: frame.height + AXIS_HEIGHT,
+    markup: moved([left, 0], grid, ...rows, origin, acrossAxis(axis, frame)),
   };
 }

@@ -1,10 +1,9 @@
 import { parseHTML } from "linkedom";
 import { expect, test } from "vitest";
 import { layOutAxis } from "./axes.ts";
-import { chartFile, reportPage } from "./index.ts";
+import { chartFile, drawChart, reportPage } from "./index.ts";
 import { numberText, widthOf } from "./text.ts";
 
-const { document } = parseHTML("<html></html>");
 const markup = '<img src=x>&"\u0007';
 const titled = { id: "chart", title: markup, caption: markup };
 const axis = { label: markup, domain: [0, 1] };
@@ -32,15 +31,15 @@ const charts = [
 ];
 
 test.each(charts)("text stays text in a $kind chart", (chart) => {
-  const file = chartFile(chart, { document });
-  expect(file).toContain("&lt;img src=x&gt;&amp;");
+  const file = chartFile(chart);
+  expect(file).toContain("&#60;img src=x&#62;&#38;");
   expect(file).not.toContain("<img");
   expect(file).not.toContain("\u0007");
 });
 
 test("a report holds its charts, and nothing that runs or loads", () => {
-  const page = parseHTML(reportPage([markup, "", markup], charts, { document })).document;
-  expect(page.querySelectorAll("figure svg")).toHaveLength(3);
+  const page = parseHTML(reportPage([markup, "", markup], charts)).document;
+  expect(page.querySelectorAll("figure > svg")).toHaveLength(3);
   expect(page.querySelector("h1").textContent).toBe(markup);
   expect(page.querySelectorAll("img, script, link, [src], [href]")).toHaveLength(0);
 });
@@ -51,12 +50,36 @@ test.each([
   [{ domain: [1e-30, 1e40], format: "log" }],
   [{ domain: [3, 40], format: "log" }],
 ])("the labels of %j are distinct and have room at phone width", (given) => {
-  const { scale, widest } = layOutAxis({ label: "x", ...given }, 280, "across");
-  const labels = scale.ticks.map(scale.tickFormat);
+  const { ticks, widest } = layOutAxis({ label: "x", ...given }, 280, "across");
+  const labels = ticks.map(({ text }) => text);
   expect(labels.length).toBeGreaterThan(0);
   expect(new Set(labels).size).toBe(labels.length);
   expect(labels.length * widest).toBeLessThan(280);
   expect(widest).toBe(Math.max(...labels.map(widthOf)));
+});
+
+function drawn(layer, given = {}) {
+  const chart = { ...titled, kind: "layers", x: axis, y: axis, layers: [layer], ...given };
+  const frame = parseHTML(drawChart(chart)).document.querySelector("svg svg");
+  const [width, height] = ["width", "height"].map((name) => Number(frame.getAttribute(name)));
+  const d = frame.querySelector("path").getAttribute("d");
+  const shares = [...d.matchAll(/([-\d.]+),([-\d.]+)/g)].map(([, x, y]) => [x / width, 1 - y / height]);
+  return { d, shares };
+}
+
+test("a curve lies where its values say, with a gap at NaN", () => {
+  const layer = { kind: "line", x: [1, 10, 50, 100, 1000], y: [0, 0.5, Number.NaN, 0.25, 1] };
+  const { d, shares } = drawn(layer, { x: { label: "x", domain: [1, 1000], format: "log" } });
+  expect(d.match(/M/g)).toHaveLength(2);
+  expect(shares.flat()).toEqual([0, 0, 1 / 3, 0.5, 2 / 3, 0.25, 1, 1].map((share) => expect.closeTo(share, 2)));
+});
+
+test("a contour follows its level, and closes only outside the frame", () => {
+  const values = Array.from({ length: 400 }, (_, cell) => (Math.floor(cell / 20) + 0.5) / 20);
+  const { shares } = drawn({ kind: "contours", grid: { width: 20, height: 20, values }, levels: [0.3] });
+  const inside = shares.filter((point) => point.every((share) => share >= -0.01 && share <= 1.01));
+  expect(inside.length).toBeGreaterThan(10);
+  for (const [, y] of inside) expect(y).toBeCloseTo(0.3, 2);
 });
 
 test("numbers are written without noise", () => {

@@ -1,67 +1,56 @@
 import type { Chart } from "@densitas/schemas";
-import { type PlotOptions, plot, text } from "@observablehq/plot";
-import { balancePlot } from "./balance.ts";
-import { layeredPlot } from "./layers.ts";
-import { LINE_HEIGHT, legendOf } from "./legend.ts";
-import { matrixPlot } from "./matrix.ts";
+import { balanceBody } from "./balance.ts";
+import { layeredBody } from "./layers.ts";
+import { legendOf } from "./legend.ts";
+import { matrixBody } from "./matrix.ts";
 import { FONT_FAMILY, FONT_SIZE } from "./style.ts";
-import { fitted } from "./text.ts";
+import { type Body, element, label, moved } from "./svg.ts";
+import { escaped, fitted } from "./text.ts";
 
-/** Where and how large to draw. */
+/** How large to draw. */
 export interface DrawOptions {
-  /** The page's document, or in Node one from linkedom. */
-  readonly document: Document;
   /** In pixels; text keeps its size, and the layout adapts. By default 680. */
   readonly width?: number;
 }
 
-function plotOf(chart: Chart, width: number): PlotOptions {
-  if (chart.kind === "layers") return layeredPlot(chart, width);
-  return chart.kind === "matrix" ? matrixPlot(chart, width) : balancePlot(chart, width);
+const DEFAULT_WIDTH = 680;
+const FILE_MARGIN = 12;
+const TITLE_HEIGHT = 28;
+
+function bodyOf(chart: Chart, width: number): Body {
+  if (chart.kind === "layers") return layeredBody(chart, width);
+  return chart.kind === "matrix" ? matrixBody(chart, width) : balanceBody(chart, width);
 }
 
-function draw(chart: Chart, { document, width = 680 }: DrawOptions, titled: boolean): SVGSVGElement {
-  const { marks = [], height = 0, ...options } = plotOf(chart, width);
-  const { marginLeft = 0 } = options;
-  const legend = legendOf(chart, width, marginLeft);
-  const marginTop = 10 + legend.height + (titled ? 1.5 * LINE_HEIGHT : 0);
-  const title = text([fitted(chart.title, 0.78 * width)], {
-    frameAnchor: "top-left",
-    dx: 4 - marginLeft,
-    dy: 8 - marginTop,
-    fontSize: 14,
-    fontWeight: 600,
-  });
-  const svg = plot({
-    ...options,
-    document,
-    width,
-    height: height - 10 + marginTop,
-    marginTop,
-    marks: [...marks, ...legend.marks, titled ? title : null],
-  }) as SVGSVGElement;
-  svg.querySelector("style")?.remove();
-  const attributes = { "font-size": String(FONT_SIZE), "font-family": FONT_FAMILY, role: "img", class: "chart" };
-  for (const [name, value] of Object.entries(attributes)) svg.setAttribute(name, value);
-  const name = document.createElementNS("http://www.w3.org/2000/svg", "title");
-  name.textContent = fitted(`${chart.title}. ${chart.caption}`, Infinity);
-  svg.prepend(name);
-  return svg;
+function withLegend(chart: Chart, width: number): Body {
+  const [legend, body] = [legendOf(chart, width), bodyOf(chart, width)];
+  const top = legend.height + 10;
+  return { height: top + body.height, markup: legend.markup + moved([0, top], body.markup) };
 }
 
-/** A chart for a page, which gives it its title and its text colour. */
-export function drawChart(chart: Chart, options: DrawOptions): SVGSVGElement {
-  return draw(chart, options, false);
+function picture(chart: Chart, width: number, { height, markup }: Body, color?: string): string {
+  const size = { width, height, viewBox: `0 0 ${width} ${height}` };
+  const text = { "font-size": FONT_SIZE, "font-family": FONT_FAMILY, fill: "currentColor", color };
+  const name = element("title", {}, escaped(fitted(`${chart.title}. ${chart.caption}`, Infinity)));
+  return element(
+    "svg",
+    { xmlns: "http://www.w3.org/2000/svg", role: "img", class: "chart", ...size, ...text },
+    name,
+    markup,
+  );
+}
+
+/** The SVG markup of a chart for a page, which gives it its title and its text colour. */
+export function drawChart(chart: Chart, { width = DEFAULT_WIDTH }: DrawOptions = {}): string {
+  return picture(chart, width, withLegend(chart, width));
 }
 
 /** The text of an SVG file of a chart, with its title, dark on white. */
-export function chartFile(chart: Chart, options: DrawOptions): string {
-  const svg = draw(chart, options, true);
-  svg.setAttribute("xmlns", "http://www.w3.org/2000/svg");
-  svg.setAttribute("color", "#1c2128");
-  const paper = options.document.createElementNS("http://www.w3.org/2000/svg", "rect");
-  for (const [name, value] of Object.entries({ width: "100%", height: "100%", fill: "white" }))
-    paper.setAttribute(name, value);
-  svg.firstElementChild?.after(paper);
-  return `${svg.outerHTML.replaceAll("&nbsp;", "&#160;")}\n`;
+export function chartFile(chart: Chart, { width = DEFAULT_WIDTH }: DrawOptions = {}): string {
+  const inner = width - 2 * FILE_MARGIN;
+  const body = withLegend(chart, inner);
+  const paper = element("rect", { width: "100%", height: "100%", fill: "white" });
+  const title = label(fitted(chart.title, 0.78 * inner), [4, 10], "start", { "font-size": 14, "font-weight": 600 });
+  const markup = paper + moved([FILE_MARGIN, FILE_MARGIN], title, moved([0, TITLE_HEIGHT], body.markup));
+  return `${picture(chart, width, { height: body.height + TITLE_HEIGHT + 2 * FILE_MARGIN, markup }, "#1c2128")}\n`;
 }

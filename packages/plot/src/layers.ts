@@ -1,111 +1,86 @@
-import type { Grid, Layer, LayeredChart } from "@densitas/schemas";
-import {
-  areaY,
-  type ContourOptions,
-  contour,
-  dot,
-  gridY,
-  line,
-  type Markish,
-  type PlotOptions,
-  rectY,
-  ruleX,
-  ruleY,
-} from "@observablehq/plot";
-import { layOutAxis } from "./axes.ts";
-import { colorOf, symbolOf } from "./style.ts";
+import type { Layer, LayeredChart } from "@densitas/schemas";
+import { area, curveLinear, curveStepAfter, line } from "d3-shape";
+import { AXIS_HEIGHT, acrossAxis, layOutAxis, upAxis } from "./axes.ts";
+import { contourPaths } from "./contours.ts";
+import { lineMark, pointMarks } from "./marks.ts";
+import { colorOf } from "./style.ts";
+import { type Body, element, type Frame, moved } from "./svg.ts";
 
-function gridMark({ width, height, values }: Grid, { x, y }: LayeredChart, options: ContourOptions): Markish {
-  const [[x1, x2], [y1, y2]] = [x.domain, y.domain];
-  return contour(values as number[], {
-    width,
-    height,
-    x1,
-    x2,
-    y1,
-    y2,
-    value: values as number[],
-    clip: true,
-    ...options,
+/** The frame, and where in it a value of each axis lies. */
+interface Canvas extends Frame {
+  x(value: number): number;
+  y(value: number): number;
+}
+
+type Point = [number, number];
+
+function isPlaced(point: readonly number[]): boolean {
+  return !point.some(Number.isNaN);
+}
+
+function curveMarks({ color, style }: Layer & { kind: "line" }, points: Point[], { height }: Frame): string {
+  const curve = style === "steps" ? curveStepAfter : curveLinear;
+  const stroke = lineMark(line().defined(isPlaced).curve(curve).digits(1)(points) ?? "", color, style === "dashed");
+  if (style !== "filled") return stroke;
+  const d = area().defined(isPlaced).y0(height).digits(1)(points) ?? "";
+  return element("path", { d, fill: colorOf(color), "fill-opacity": 0.18 }) + stroke;
+}
+
+function barMarks(layer: Layer & { kind: "bars" }, { x, y, height }: Canvas): string {
+  const bars = layer.y.flatMap((value, index) => {
+    const [left, right, top] = [x(layer.left[index]), x(layer.right[index]), y(value)];
+    if (!(top < height && left < right)) return [];
+    const gap = right - left > 4 ? 0.5 : 0;
+    return element("rect", { x: left + gap, y: top, width: right - left - 2 * gap, height: height - top });
   });
+  return element("g", { fill: colorOf(layer.color), "fill-opacity": 0.4 }, bars.join(""));
 }
 
-/** SVG renderers fail on coordinates far outside the picture. */
-function near(values: readonly number[], { domain: [low, high], format }: LayeredChart["y"]): number[] {
-  const [least, most] = format === "log" ? [low * (low / high), high * (high / low)] : [2 * low - high, 2 * high - low];
-  return values.map((value) => Math.max(least, Math.min(most, value)));
-}
-
-function marksOf(layer: Layer, chart: LayeredChart): Markish {
-  const color = colorOf(layer.color);
-  const floor = chart.y.domain[0];
+function marksOf(layer: Layer, canvas: Canvas): string {
+  const { x, y, width, height } = canvas;
+  const fill = colorOf(layer.color);
   switch (layer.kind) {
-    case "line": {
-      const [x, y] = [layer.x, near(layer.y, chart.y)];
-      const dashed = layer.style === "dashed";
-      return [
-        layer.style === "filled" ? areaY(x, { x, y1: floor, y2: y, fill: color, fillOpacity: 0.18, clip: true }) : null,
-        line(x, {
-          x,
-          y,
-          stroke: color,
-          strokeWidth: dashed ? 1.5 : 2.25,
-          strokeDasharray: dashed ? "5 4" : undefined,
-          curve: layer.style === "steps" ? "step-after" : "linear",
-          clip: true,
-        }),
-      ];
-    }
+    case "line":
     case "points": {
-      const few = layer.x.length < 40;
-      const style = { fill: color, fillOpacity: few ? 1 : 0.7, r: few ? 3.5 : 2.4, symbol: symbolOf(layer.color) };
-      return dot(layer.x, { x: layer.x, y: near(layer.y, chart.y), ...style, clip: true });
+      const points = layer.x.map((value, index): Point => [x(value), y(layer.y[index])]);
+      if (layer.kind === "line") return curveMarks(layer, points, canvas);
+      return pointMarks(points.filter(isPlaced), layer.color, points.length < 40 ? 3.5 : 2.4);
     }
-    case "bars": {
-      const inset = layer.y.length < 80 ? 0.5 : 0;
-      const sides = { x1: layer.left, x2: layer.right, y1: floor, y2: near(layer.y, chart.y) };
-      return rectY(layer.y, {
-        ...sides,
-        fill: color,
-        fillOpacity: 0.4,
-        insetLeft: inset,
-        insetRight: inset,
-        clip: true,
-      });
+    case "bars":
+      return barMarks(layer, canvas);
+    case "rule": {
+      const places = layer.at.map(layer.axis === "x" ? x : y).filter(Number.isFinite);
+      const rules = places.map((at) =>
+        layer.axis === "x" ? `M${at.toFixed(1)},0V${height}` : `M0,${at.toFixed(1)}H${width}`,
+      );
+      return lineMark(rules.join(""), layer.color, true);
     }
-    case "rule":
-      return (layer.axis === "x" ? ruleX : ruleY)(layer.at, {
-        stroke: color,
-        strokeWidth: 1.5,
-        strokeDasharray: "5 4",
-        clip: true,
-      });
     case "contours":
-      return gridMark(layer.grid, chart, {
-        thresholds: [...layer.levels],
-        fill: color,
-        fillOpacity: 0.09,
-        stroke: color,
-        strokeWidth: 1.25,
-      });
+      return contourPaths(layer.grid, layer.levels, canvas)
+        .map((d) => element("path", { d, fill, "fill-opacity": 0.09, stroke: fill, "stroke-width": 1.25 }))
+        .join("");
     case "region":
-      return gridMark(layer.grid, chart, { thresholds: [0.5], blur: 1, fill: color, fillOpacity: 0.2, stroke: "none" });
+      return element("path", { d: contourPaths(layer.grid, [0.5], canvas, 0.7)[0], fill, "fill-opacity": 0.2 });
   }
 }
 
-/** The scales, margins and marks of a chart of layers. */
-export function layeredPlot(chart: LayeredChart, width: number): PlotOptions {
-  const height = Math.round(Math.max(230, Math.min(400, 0.6 * width)));
-  const y = layOutAxis(chart.y, height - 50, "up");
-  const marginLeft = Math.ceil(y.widest) + 32;
-  const x = layOutAxis(chart.x, width - marginLeft - 20, "across");
+/** A chart of layers between two axes. */
+export function layeredBody(chart: LayeredChart, fullWidth: number): Body {
+  const height = Math.round(Math.max(180, Math.min(350, 0.6 * fullWidth - 50)));
+  const up = layOutAxis(chart.y, height, "up");
+  const left = Math.ceil(up.widest) + 32;
+  const right = Math.max(12, Math.ceil(layOutAxis(chart.x, fullWidth - left - 12, "across").widest / 2));
+  const frame = { left, width: fullWidth - left - (chart.x.categories ? 12 : right), height };
+  const across = layOutAxis(chart.x, frame.width, "across");
+  const canvas = { ...frame, x: across.place, y: (value: number) => height - up.place(value) };
+  // A nested picture clips what it holds, and needs no id that two charts on one page might share.
+  const clipped = element(
+    "svg",
+    { width: frame.width, height },
+    ...chart.layers.map((layer) => marksOf(layer, canvas)),
+  );
   return {
-    height,
-    marginLeft,
-    marginRight: chart.x.categories ? 12 : Math.max(12, Math.ceil(x.widest / 2)),
-    marginBottom: 42,
-    x: { ...x.scale, line: true },
-    y: y.scale,
-    marks: [gridY(y.scale.ticks as number[]), ...chart.layers.map((layer) => marksOf(layer, chart))],
+    height: height + AXIS_HEIGHT,
+    markup: moved([left, 0], upAxis(up, frame), clipped, acrossAxis(across, frame)),
   };
 }

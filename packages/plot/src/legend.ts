@@ -1,50 +1,46 @@
 import type { Chart, Layer } from "@densitas/schemas";
-import { dot, type Markish, text } from "@observablehq/plot";
-import { colorOf, symbolOf } from "./style.ts";
+import { lineMark, pointMarks } from "./marks.ts";
+import { colorOf } from "./style.ts";
+import { type Body, element, label, moved } from "./svg.ts";
 import { fitted, widthOf } from "./text.ts";
 
-export const LINE_HEIGHT = 19;
-const SWATCH_WIDTH = 22;
-const MOST_ENTRIES = 30;
+const LINE_HEIGHT = 19;
+const SWATCH_WIDTH = 20;
+const MOST_ENTRIES = 50;
 
 type Entry = Pick<Layer, "name" | "color" | "kind"> & { readonly style?: string };
 
-function entriesOf(chart: Chart): Entry[] {
+function entriesOf(chart: Chart): readonly Entry[] {
   if (chart.kind === "matrix") return [];
-  if (chart.kind === "balance") return [chart.positive, chart.negative].map((side) => ({ ...side, kind: "bars" }));
-  return chart.layers.filter(({ name }) => name !== undefined).slice(0, MOST_ENTRIES);
+  return chart.kind === "layers"
+    ? chart.layers
+    : [chart.positive, chart.negative].map((side) => ({ ...side, kind: "bars" }));
 }
 
-function swatch({ kind, color, style }: Entry, dx: number, dy: number): Markish {
-  const place = { frameAnchor: "top-left", dx: dx + 8, dy, fill: colorOf(color) } as const;
-  if (kind === "points") return dot([0], { ...place, r: 3.5, symbol: symbolOf(color) });
-  if (kind === "bars" || kind === "region") return dot([0], { ...place, r: 6.5, symbol: "square", fillOpacity: 0.55 });
-  const dashes = kind === "rule" || style === "dashed" ? [-8, 2] : [-8, -3, 2];
-  const dash = {
-    draw(path: CanvasPath): void {
-      for (const start of dashes) path.rect(start, -1, 6, 2.25);
-    },
-  };
-  return dot([0], { ...place, symbol: dash });
+function swatch({ kind, color, style }: Entry): string {
+  if (kind === "points") return pointMarks([[8, 0]], color, 3.5);
+  if (kind === "bars" || kind === "region")
+    return element("rect", { x: 2, y: -6, width: 12, height: 12, fill: colorOf(color), "fill-opacity": 0.55 });
+  return lineMark("M1,0H15", color, kind === "rule" || style === "dashed");
 }
 
-/** The legend, in rows above the plot, inside the SVG so that a saved picture has it too. */
-export function legendOf(chart: Chart, width: number, marginLeft: number): { marks: Markish[]; height: number } {
+/** The legend, in rows. It lies inside the SVG, so that a saved picture has it too. */
+export function legendOf(chart: Chart, width: number): Body {
+  const entries = entriesOf(chart)
+    .filter(({ name }) => name !== undefined)
+    .slice(0, MOST_ENTRIES);
+  const longest = (entries.length > 6 ? width / 2 : width) - SWATCH_WIDTH - 16;
   let [left, row] = [0, 0];
-  const placed = entriesOf(chart).map((entry) => {
-    const name = fitted(entry.name ?? "", width - SWATCH_WIDTH - 16);
-    const length = SWATCH_WIDTH + widthOf(name) + 12;
+  const placed = entries.map((entry) => {
+    const name = fitted(entry.name ?? "", longest);
+    const length = SWATCH_WIDTH + widthOf(name) + 10;
     if (left > 0 && left + length > width) [left, row] = [0, row + 1];
     left += length;
-    return { entry, name, dx: left - length + 4 - marginLeft, row };
+    return moved(
+      [left - length + 4, (row + 0.5) * LINE_HEIGHT],
+      swatch(entry),
+      label(name, [SWATCH_WIDTH, 0], "start"),
+    );
   });
-  const rows = placed.length > 0 ? row + 1 : 0;
-  const marks = placed.flatMap(({ entry, name, dx, row: at }) => {
-    const dy = (at - rows) * LINE_HEIGHT;
-    return [
-      swatch(entry, dx, dy),
-      text([name], { frameAnchor: "top-left", dx: dx + SWATCH_WIDTH, dy, lineAnchor: "middle" }),
-    ];
-  });
-  return { marks, height: rows * LINE_HEIGHT };
+  return { markup: placed.join(""), height: placed.length > 0 ? (row + 1) * LINE_HEIGHT : 0 };
 }

@@ -1,5 +1,5 @@
 import type { Chart } from "@densitas/schemas";
-import { type DrawOptions, drawChart } from "./draw.ts";
+import { drawChart } from "./draw.ts";
 import { FONT_FAMILY } from "./style.ts";
 import { escaped } from "./text.ts";
 
@@ -12,19 +12,15 @@ h2 { font-size: 1rem; margin: 0 0 8px; overflow-wrap: anywhere; }
 figure, pre { margin: 0; padding: 16px; border: 1px solid #8885; border-radius: 10px; break-inside: avoid; }
 pre { font-size: 13.5px; line-height: 1.35; overflow-x: auto; }
 main { display: grid; gap: 16px; grid-template-columns: repeat(auto-fill, minmax(min(100%, 460px), 1fr)); margin-top: 16px; }
-svg { display: block; width: 100%; height: auto; }
+figure > svg { display: block; width: 100%; height: auto; }
 figcaption { margin-top: 8px; font-size: 0.875rem; opacity: 0.75; }
 `;
 
 /** A page that needs no other file and runs no script: the report's lines, the first as its heading, then the charts. */
-export function reportPage(
-  [heading, ...lines]: readonly string[],
-  charts: readonly Chart[],
-  { document }: DrawOptions,
-): string {
+export function reportPage([heading, ...lines]: readonly string[], charts: readonly Chart[]): string {
   const figures = charts.map(
     (chart) =>
-      `<figure><h2>${escaped(chart.title)}</h2>${drawChart(chart, { document, width: CHART_WIDTH }).outerHTML}<figcaption>${escaped(chart.caption)}</figcaption></figure>`,
+      `<figure><h2>${escaped(chart.title)}</h2>${drawChart(chart, { width: CHART_WIDTH })}<figcaption>${escaped(chart.caption)}</figcaption></figure>`,
   );
   const text = lines.join("\n").replace(/^\n+/, "");
   return `<!doctype html>

@@ -47,8 +47,18 @@ function histogramLayer(data: Tally, axis: Axis, discrete?: boolean): (Layer & {
   return bins && bars(bins.edges, bins.counts, bins.width);
 }
 
+/** A mark at each quantile that was asked for. */
+export function quantileMarks(at: readonly number[]): Layer[] {
+  return at.length > 0 ? [{ kind: "rule", axis: "x", at, name: "quantile", color: 4 }] : [];
+}
+
 /** The data's histogram, where there is one, under the fitted density and its rivals. */
-export function densityChart(axis: Axis, curves: readonly Curve[], rows?: Sample): Drawing {
+export function densityChart(
+  axis: Axis,
+  curves: readonly Curve[],
+  rows: Sample | undefined,
+  quantiles: readonly number[],
+): Drawing {
   const { discrete } = curves[0].model;
   const data = rows && !rows.upper ? tallyOf(rows) : undefined;
   const bars = data && histogramLayer(data, axis, discrete);
@@ -65,7 +75,7 @@ export function densityChart(axis: Axis, curves: readonly Curve[], rows?: Sample
     caption: `${bars ? "A good fit follows the tops of the bars." : "The area under the curve is probability."}${outside > 0 ? ` ${outside.toPrecision(2)}% of the data lies outside the picture.` : ""}`,
     x: axis,
     y: heightAxis(unit, shown),
-    layers: [...(bars ? [bars] : []), ...lines],
+    layers: [...(bars ? [bars] : []), ...lines, ...quantileMarks(quantiles)],
   };
 }
 

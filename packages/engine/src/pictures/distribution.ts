@@ -2,7 +2,7 @@ import type { Sample } from "@densitas/core";
 import { curveQuantile, heightAt, range, sampleCdf, thinned, totalWeight } from "@densitas/core/internal";
 import type { Axis, Layer } from "@densitas/schemas";
 import { paddedAxis, pointsAlong } from "./axes.ts";
-import type { Curve } from "./density.ts";
+import { type Curve, quantileMarks } from "./density.ts";
 import type { Drawing } from "./picture.ts";
 
 const CURVE_NAMES = { empirical: "data", "kaplan-meier": "Kaplan-Meier", turnbull: "Turnbull" };
@@ -49,11 +49,7 @@ export function cdfChart(
       : "The share of values at or below each point.",
     x: axis,
     y: { label: "share at or below", domain: [0, Math.min(1.02, 1.15 * highest) || 1], format: "percent" },
-    layers: [
-      ...(steps ? [steps] : []),
-      ...lines,
-      ...(quantiles.length > 0 ? [{ kind: "rule", axis: "x", at: quantiles, name: "quantile" } as const] : []),
-    ],
+    layers: [...(steps ? [steps] : []), ...lines, ...quantileMarks(quantiles)],
   };
 }
 

@@ -33,11 +33,9 @@ function oneVariable(fitted: Fitted, report: FitReport): (Picture | undefined)[]
   const { quantile } = model;
   const rows = numericRows(fitted);
   const [axis, curves] = [once(() => axisOf(fitted)), once(() => curvesOf(fitted, report))];
-  const density: Picture = ["density", () => densityChart(axis(), curves(), rows)];
-  const cdf: Picture | undefined = model.cdf && [
-    "cdf",
-    () => cdfChart(axis(), curves(), rows, report.quantiles?.map(({ value }) => value) ?? []),
-  ];
+  const marked = report.quantiles?.map(({ value }) => value) ?? [];
+  const density: Picture = ["density", () => densityChart(axis(), curves(), rows, marked)];
+  const cdf: Picture | undefined = model.cdf && ["cdf", () => cdfChart(axis(), curves(), rows, marked)];
   return [
     ...(rows?.upper ? [cdf, density] : [density, cdf]),
     rows && quantile && ["qq", () => quantileChart(axis(), quantile, rows)],
