@@ -1,40 +1,36 @@
-import type { FunctionComponent, VNode } from "preact";
+import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { type EXAMPLES, exampleFile } from "./data/dataset.ts";
 import { useIncoming } from "./data/use-incoming.ts";
-import { type UserFile, userFile } from "./engine/requests.ts";
+import type { UserFile } from "./engine/requests.ts";
 import icon from "./icon.svg";
 import { FileButton } from "./parts/controls.tsx";
-import { UseModel } from "./use/use-model.tsx";
+import { lazy } from "./parts/lazy.tsx";
 import { Workbench } from "./workbench.tsx";
 
 const VIEWS = { fit: "Fit", classify: "Classify", model: "Saved model", learn: "Learn" };
+
+const Lessons = lazy(async () => (await import("./learn/learn-view.tsx")).LearnView);
+const UseModel = lazy(async () => (await import("./use/use-model.tsx")).UseModel);
 
 function viewInAddress(): string {
   const [name] = location.hash.slice(1).split(/[/?]/);
   return Object.hasOwn(VIEWS, name) ? name : "fit";
 }
 
-/** The lessons load when they are first opened. */
-function Lessons(): VNode | null {
-  const [loaded, setLoaded] = useState<{ LearnView: FunctionComponent }>();
-  useEffect(() => void import("./learn/learn-view.tsx").then(setLoaded), []);
-  return loaded ? <loaded.LearnView /> : null;
-}
-
-function SavedModel({ file, onFile }: { file?: UserFile; onFile(file: File): void }): VNode {
+function SavedModel({ file, onFile }: { file?: UserFile; onFile(file: UserFile): void }): VNode {
   return (
     <div class="stack">
       <section class="card">
         <div class="card-head">
           <div>
             <strong>{file?.name ?? "No model is open"}</strong>
-            <small>A density or a classifier, saved here or by the command with --out.</small>
+            <small>A density or a classifier, saved here or by the command.</small>
           </div>
           <FileButton label="Open a model" primary onFile={onFile} />
         </div>
       </section>
-      {file && <UseModel key={file.id} file={file} />}
+      {file && <UseModel key={file.id} file={file} introduce />}
     </div>
   );
 }
@@ -49,13 +45,13 @@ export function App(): VNode {
   const [source, setSource] = useState(() => exampleSource("penguins.csv"));
   const [model, setModel] = useState<UserFile>();
 
-  const openModel = (file: File): void => {
-    setModel(userFile(file.name, file));
+  const openModel = (file: UserFile): void => {
+    setModel(file);
     location.hash = "model";
   };
-  const open = async (file: File): Promise<void> => {
-    if (/"format":\s*"densitas-model"/.test(await file.slice(0, 200).text())) return openModel(file);
-    setSource({ file: userFile(file.name, file) });
+  const open = async (file: UserFile): Promise<void> => {
+    if (/"format":\s*"densitas-model"/.test(await file.blob.slice(0, 200).text())) return openModel(file);
+    setSource({ file });
     if (viewInAddress() !== "classify") location.hash = "fit";
   };
   const hovering = useIncoming(open);

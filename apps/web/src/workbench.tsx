@@ -1,18 +1,20 @@
 import type { ReadOptions } from "@densitas/schemas";
 import type { VNode } from "preact";
 import { useRef, useState } from "preact/hooks";
-import { ClassifyView } from "./classify/classify-view.tsx";
 import { DataBar } from "./data/data-bar.tsx";
 import type { EXAMPLES } from "./data/dataset.ts";
 import type { UserFile } from "./engine/requests.ts";
 import { useEngine } from "./engine/use-engine.ts";
 import { FitView } from "./fit/fit-view.tsx";
+import { lazy } from "./parts/lazy.tsx";
+
+const ClassifyView = lazy(async () => (await import("./classify/classify-view.tsx")).ClassifyView);
 
 interface WorkbenchProps {
   readonly view: string;
   readonly file: UserFile;
   readonly example?: keyof typeof EXAMPLES;
-  onFile(file: File): void;
+  onFile(file: UserFile): void;
   onExample(name: keyof typeof EXAMPLES): void;
 }
 
@@ -20,7 +22,7 @@ interface WorkbenchProps {
 export function Workbench({ view, ...source }: WorkbenchProps): VNode {
   const { file } = source;
   const [read, setRead] = useState<ReadOptions>({});
-  const outline = useEngine("outline", { file, read });
+  const outline = useEngine("ranking", "outline", { file, read });
   const seen = useRef(new Set<string>()).current.add(view);
   const { columns, rows } = outline.value ?? {};
   const names = JSON.stringify(columns?.map(({ name }) => name));

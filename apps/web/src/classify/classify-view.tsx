@@ -40,11 +40,13 @@ export function ClassifyView({
   const [decisions, setDecisions] = useState<Decisions>({});
   const [axes, setAxes] = useState<string[]>();
   const { label, settings } = choices;
-  const { options, costFile } = decisionOptions(decisions);
+  const { options, costFile } = decisionOptions(decisions, `${stem(file)}-costs.csv`);
+  const files = costFile ? [file, costFile] : [file];
   const job: JobInput | undefined =
     label === undefined ? undefined : { command: "train", data: file.name, read, ...choices, label };
   const run = useJob<TrainReport>(
-    job && { job, files: costFile ? [file, costFile] : [file], decision: options, pictures: { axes }, withModel: true },
+    "train",
+    job && { job, files, decision: options, pictures: { axes }, withModel: true },
   );
   const { report, charts = [], model } = run.value ?? {};
   const modelFile = useMemo(() => model && userFile(`${stem(file)}-classifier.json`, model), [model]);
@@ -94,7 +96,7 @@ export function ClassifyView({
           choices={columnsOf(dataset, "number").filter((name) => name !== label)}
           onChange={(weights) => change({ weights, features: choices.features?.filter((name) => name !== weights) })}
         />
-        {report && (
+        {report && report.label === label && (
           <DecisionFields report={report} decisions={decisions} failure={run.failure} onChange={setDecisions} />
         )}
       </form>
@@ -131,13 +133,12 @@ export function ClassifyView({
             <Notes notes={report.notes} />
             <UseModel file={modelFile} start={firstRow} />
             <ChartGrid charts={others} />
-            <Takeaway job={{ ...job, ...options } as JobInput}>
-              {costFile && (
-                <button type="button" onClick={() => download(costFile.name, costFile.blob)}>
-                  Download {costFile.name}
-                </button>
-              )}
-              <button type="button" disabled={run.busy} onClick={() => download(modelFile.name, modelFile.blob)}>
+            <Takeaway job={{ ...job, ...options } as JobInput} files={files}>
+              <button
+                type="button"
+                disabled={run.busy || run.cancelled || run.failure !== undefined}
+                onClick={() => download(modelFile.name, modelFile.blob)}
+              >
                 Download the model
               </button>
             </Takeaway>

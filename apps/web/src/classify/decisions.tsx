@@ -2,7 +2,7 @@ import { csvText } from "@densitas/io";
 import type { TrainReport } from "@densitas/schemas";
 import type { VNode } from "preact";
 import { type DecisionOptions, type Failure, type UserFile, userFile } from "../engine/requests.ts";
-import { NumberInput, Slider } from "../parts/controls.tsx";
+import { NumberInput, Problem, Slider } from "../parts/controls.tsx";
 import { errorOf } from "../parts/status.tsx";
 import { Table } from "../parts/table.tsx";
 
@@ -19,7 +19,10 @@ export interface Decisions {
 const MOST_CLASSES = 30;
 
 /** The decisions as options of a job, with the cost table as a file. */
-export function decisionOptions({ classes = [], priors, costs, reject }: Decisions): {
+export function decisionOptions(
+  { classes = [], priors, costs, reject }: Decisions,
+  costFileName: string,
+): {
   options: DecisionOptions;
   costFile?: UserFile;
 } {
@@ -28,7 +31,7 @@ export function decisionOptions({ classes = [], priors, costs, reject }: Decisio
     ...classes.map((name, at) => ({ name, cells: Float64Array.from(costs, (row) => row[at]) })),
   ];
   const costFile =
-    columns && userFile("costs.csv", csvText({ size: classes.length, fields: [{ columns }] }, { header: true }));
+    columns && userFile(costFileName, csvText({ size: classes.length, fields: [{ columns }] }, { header: true }));
   const classPriors = priors?.map((prior, at) => ({ label: classes[at], prior }));
   return { options: { classPriors, costs: costFile?.name, reject }, costFile };
 }
@@ -52,6 +55,7 @@ export function DecisionFields({ report, decisions, failure, onChange }: Decisio
   const priors = decisions.priors ?? report.priors.map((prior) => Number(prior.toPrecision(3)));
   const costs = decisions.costs ?? classes.map((_, row) => classes.map((_, column) => Number(row !== column)));
   const change = (part: Decisions): void => onChange({ ...decisions, classes, ...part });
+  const costError = errorOf(failure, "costs", "classPriors");
   const costRows = classes.map((name, row) => [
     name,
     ...classes.map((decision, column) => (
@@ -89,6 +93,7 @@ export function DecisionFields({ report, decisions, failure, onChange }: Decisio
           <div class="field costs">
             <span>Cost of each decision</span>
             <Table label="Costs" head={["truth", ...classes]} rows={costRows} />
+            {costError && <Problem message={costError} />}
           </div>
         </>
       )}

@@ -1,9 +1,9 @@
-import { columnTypeSchema, type ReadOptions } from "@densitas/schemas";
+import type { ReadOptions } from "@densitas/schemas";
 import type { VNode } from "preact";
 import type { TableOutline, UserFile } from "../engine/requests.ts";
 import type { Run } from "../engine/use-engine.ts";
 import { FileButton, NumberField, Select, TextField } from "../parts/controls.tsx";
-import { errorOf, Notes, Status } from "../parts/status.tsx";
+import { Notes, Status } from "../parts/status.tsx";
 import { Table } from "../parts/table.tsx";
 import { EXAMPLES } from "./dataset.ts";
 
@@ -14,27 +14,35 @@ interface DataBarProps {
   readonly read: ReadOptions;
   readonly outline: Run<TableOutline>;
   onRead(read: ReadOptions): void;
-  onFile(file: File): void;
+  onFile(file: UserFile): void;
   onExample(name: keyof typeof EXAMPLES): void;
 }
 
 /** More columns than this would stall the page, and nobody reads them. */
 const SHOWN_COLUMNS = 200;
+const TYPES = ["number", "category", "text", "date"] as const;
+const SEPARATORS = { comma: ",", semicolon: ";", tab: "\t", bar: "|", space: " " };
 
-function ReadFields({ read, outline: { failure }, onRead }: DataBarProps): VNode {
-  const text = (key: "encoding" | "sheet" | "separator", label: string): VNode => (
+function ReadFields({ read, onRead }: DataBarProps): VNode {
+  const text = (key: "encoding" | "sheet", label: string): VNode => (
     <TextField
       label={label}
       placeholder="auto"
       value={read[key]}
-      error={errorOf(failure, key)}
       onChange={(value) => onRead({ ...read, [key]: value })}
     />
   );
+  const separators = Object.keys(SEPARATORS) as (keyof typeof SEPARATORS)[];
   const header = read.header === undefined ? undefined : read.header ? "names" : "data";
   return (
     <div class="row">
-      {text("separator", "Separator")}
+      <Select
+        label="Separator"
+        value={separators.find((name) => SEPARATORS[name] === read.separator)}
+        choices={separators}
+        none="auto"
+        onChange={(name) => onRead({ ...read, separator: name && SEPARATORS[name] })}
+      />
       <Select
         label="Decimal mark"
         value={read.decimal}
@@ -72,22 +80,20 @@ function Preview({
   read,
   onRead,
 }: Pick<DataBarProps, "read" | "onRead"> & { outline: TableOutline }): VNode {
-  const head = columns
-    .slice(0, SHOWN_COLUMNS)
-    .map(({ name, type }) => (
-      <Select
-        key={name}
-        label={name}
-        value={type}
-        choices={Object.values(columnTypeSchema.def.entries) as (typeof type)[]}
-        onChange={(next = type) =>
-          onRead({
-            ...read,
-            types: [...(read.types ?? []).filter(({ column }) => column !== name), { column: name, type: next }],
-          })
-        }
-      />
-    ));
+  const head = columns.slice(0, SHOWN_COLUMNS).map(({ name, type }) => (
+    <Select
+      key={name}
+      label={name}
+      value={type}
+      choices={[...new Set([type, ...TYPES])].sort()}
+      onChange={(next = type) =>
+        onRead({
+          ...read,
+          types: [...(read.types ?? []).filter(({ column }) => column !== name), { column: name, type: next }],
+        })
+      }
+    />
+  ));
   return (
     <>
       <Table label="The first rows" head={head} rows={rows.map((row) => row.slice(0, SHOWN_COLUMNS))} />
@@ -99,7 +105,7 @@ function Preview({
 /** Which file is open, how it was understood, and the ways to open another. */
 export function DataBar(props: DataBarProps): VNode {
   const { file, example, outline, onFile, onExample } = props;
-  const understood = outline.failure ? undefined : outline.value;
+  const understood = outline.value;
   const others = (Object.keys(EXAMPLES) as (keyof typeof EXAMPLES)[]).filter((name) => name !== example);
   return (
     <section class="card data-bar" aria-label="Data">

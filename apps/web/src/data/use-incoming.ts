@@ -1,7 +1,8 @@
 import { useEffect, useState } from "preact/hooks";
+import { type UserFile, userFile } from "../engine/requests.ts";
 
 /** Takes files that are dropped, and files or text that are pasted, anywhere on the page. Tells whether a file hovers. */
-export function useIncoming(onFile: (file: File) => void): boolean {
+export function useIncoming(onFile: (file: UserFile) => void): boolean {
   const [hovering, setHovering] = useState(false);
   useEffect(() => {
     const listening = new AbortController();
@@ -20,7 +21,7 @@ export function useIncoming(onFile: (file: File) => void): boolean {
       const file = event.dataTransfer?.files[0];
       if (!file) return;
       event.preventDefault();
-      onFile(file);
+      onFile(userFile(file.name, file));
     });
     listen("paste", ({ target, clipboardData }) => {
       if (
@@ -29,9 +30,9 @@ export function useIncoming(onFile: (file: File) => void): boolean {
       )
         return;
       // A spreadsheet offers its cells as a picture too, so several lines of text come first.
-      const text = clipboardData.getData("text/plain");
-      if (text.trim().includes("\n") || text.startsWith("{")) onFile(new File([text], "pasted.txt"));
-      else if (clipboardData.files[0]) onFile(clipboardData.files[0]);
+      const [text, file] = [clipboardData.getData("text/plain"), clipboardData.files[0]];
+      if (text.trim().includes("\n") || text.startsWith("{")) onFile(userFile("pasted.txt", new Blob([text])));
+      else if (file) onFile(userFile(file.name, file));
     });
     return () => listening.abort();
   }, []);

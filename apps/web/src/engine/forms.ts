@@ -1,6 +1,14 @@
 import { type Catalog, modelsFor } from "@densitas/engine";
-import { type ModelOption, modelOptions, type Settings } from "@densitas/schemas";
+import { isFault, type ModelOption, modelOptions, type Settings } from "@densitas/schemas";
 import * as z from "zod/mini";
+
+/** One number among the `named` values of an option. */
+export interface FieldKey {
+  readonly name: string;
+  readonly description?: string;
+  /** Whether it may be zero or less. */
+  readonly signed?: boolean;
+}
 
 /** What a form needs to know of one option. */
 export interface Field {
@@ -11,7 +19,7 @@ export interface Field {
   /** What else it takes. */
   readonly value?: "whole" | "positive" | "boolean" | "range" | "named";
   /** The names of a `named` value. */
-  readonly keys: readonly string[];
+  readonly keys: readonly FieldKey[];
 }
 
 /** The models on offer, and the fields of the one that is chosen. */
@@ -32,7 +40,7 @@ const VALUES: Partial<Record<string, Field["value"]>> = {
   number: "positive",
 };
 
-function fieldOf(name: ModelOption, keys: readonly string[]): Field {
+function fieldOf(name: ModelOption, keys: readonly FieldKey[]): Field {
   const schema = modelOptions[name];
   const kinds = ("options" in schema.def ? schema.def.options : [schema]).map(({ def }) => def);
   const kind = kinds.find(({ type }) => VALUES[type]);
@@ -45,18 +53,26 @@ function fieldOf(name: ModelOption, keys: readonly string[]): Field {
   };
 }
 
+/** Settings that are refused still need their form, to be mended in. The job reports the fault. */
+function unlessFault<Value>(make: () => Value): Value | undefined {
+  try {
+    return make();
+  } catch (error) {
+    if (!isFault(error)) throw error;
+  }
+}
+
 /** The form for these settings, made from the catalog alone. */
 export function modelForm(catalog: Catalog, { use, settings }: FormRequest): ModelForm {
   const entries = modelsFor(catalog, use).filter(({ name }) => name !== "auto");
   const entry = entries.find(({ name }) => name === settings.model);
-  const keysOf = (option: ModelOption): readonly string[] => {
-    if (option === "fix") return Object.keys(entry?.family?.definition.parameters ?? {});
-    return (
-      (option === "prior" &&
-        settings.method === "bayes" &&
-        entry?.priorForm?.(settings).keys.map(({ name }) => name)) ||
-      []
-    );
+  const keysOf = (option: ModelOption): readonly FieldKey[] => {
+    if (option === "fix") return Object.keys(entry?.family?.definition.parameters ?? {}).map((name) => ({ name }));
+    const keys =
+      (option === "prior" && settings.method === "bayes" && unlessFault(() => entry?.priorForm?.(settings).keys)) || [];
+    return keys
+      .filter(({ range }) => range !== "vector" && range !== "matrix")
+      .map(({ name, description, range }) => ({ name, description, signed: range === "real" }));
   };
   const fields = (entry?.options ?? []).map((option) => fieldOf(option, keysOf(option)));
   return {

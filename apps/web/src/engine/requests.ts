@@ -1,4 +1,18 @@
-import type { Chart, Job, JobInput, Note, Pictures, Place, ReadOptions, Report, TableColumn } from "@densitas/schemas";
+import type {
+  Chart,
+  Job,
+  JobInput,
+  Note,
+  Pictures,
+  Place,
+  ReadOptions,
+  Report,
+  TableColumn,
+  Variable,
+} from "@densitas/schemas";
+
+/** The name of a worker that serves the page, rather than a pool. */
+export const ENGINE_THREAD = "engine";
 
 /** A file that the user gave. Its id stands for its content. */
 export interface UserFile {
@@ -34,6 +48,8 @@ export interface JobRequest {
   /** The files that the job names. */
   readonly files: readonly UserFile[];
   readonly pictures?: Pictures;
+  /** Asked of a fitted density, without fitting it again. */
+  readonly quantiles?: number[];
   /** Applied to a trained classifier, without training it again. */
   readonly decision?: DecisionOptions;
   /** Whether the answer should hold the model file. */
@@ -53,6 +69,14 @@ export interface ShownColumn {
   /** The key of the results that it belongs to; absent for the input's own columns. */
   readonly key?: string;
   readonly cells: readonly (string | number | boolean | null)[];
+}
+
+/** A model file, and what it is a model of. */
+export interface ModelInUse {
+  readonly file: UserFile;
+  readonly variables: readonly Variable[];
+  /** Absent for a density. */
+  readonly classes?: readonly string[];
 }
 
 /** An error, in a form that crosses between threads whole. */

@@ -1,17 +1,29 @@
 // The engine, off the page's thread. Every request is complete in itself, so a worker can be stopped at any time.
 import { builtInCatalog, loadModel, type Outcome, runJob } from "@densitas/engine";
 import { blobSource, csvTask, openTable, readJson, textsOf } from "@densitas/io";
-import { isFault, type Progress, type ResultBatch, type Table, type Variable } from "@densitas/schemas";
+import { isFault, type Progress, type ResultBatch, type Table } from "@densitas/schemas";
 import { workerPool } from "@densitas/workers";
-import { expose } from "comlink";
 import { type FormRequest, modelForm } from "./forms.ts";
-import poolScript from "./pool-worker.ts?worker&url";
-import type { Failure, JobAnswer, JobRequest, ShownColumn, TableOutline, TableRequest, UserFile } from "./requests.ts";
+import type {
+  Failure,
+  JobAnswer,
+  JobRequest,
+  ModelInUse,
+  ShownColumn,
+  TableOutline,
+  TableRequest,
+  UserFile,
+} from "./requests.ts";
 
 const SHOWN_ROWS = 8;
+/** More threads than this gain little, and each holds a copy of the engine. */
+const MOST_THREADS = 8;
+/** How long a pool's threads outlive their last job. */
+const IDLE_MILLISECONDS = 5000;
 
 const catalog = builtInCatalog();
-const workers = workerPool({ script: poolScript, size: navigator.hardwareConcurrency });
+const workers = workerPool({ script: location.href, size: Math.min(MOST_THREADS, navigator.hardwareConcurrency) });
+let idle: number | undefined;
 let onProgress: (progress: Progress) => void;
 /** The files of the request at hand, which a kept outcome may also ask for. */
 let files: readonly UserFile[] = [];
@@ -63,7 +75,12 @@ async function outcomeOf({ job }: JobRequest): Promise<Outcome & Pick<JobAnswer,
       head ??= firstRows(batch);
     },
   });
+  // A spread would make the model file, which is costly and seldom wanted.
   return Object.assign(outcome, { rows: head && { head, csv: new Blob(parts, { type: "text/csv" }) } });
+}
+
+function outOfRange(option: string, message: string): Error {
+  return Object.assign(new Error(message), { name: "DensitasError", code: "invalid-option", place: { option } });
 }
 
 const services = {
@@ -83,18 +100,25 @@ const services = {
     return { columns, rows: [], notes: table.notes() };
   },
 
-  async model({ name, blob }: UserFile): Promise<{ type: "density" | "classifier"; variables?: readonly Variable[] }> {
-    const { type, variables } = loadModel(Object(await readJson(blobSource(name, blob))));
-    return { type, variables };
+  async model(file: UserFile): Promise<ModelInUse> {
+    const model = loadModel(Object(await readJson(blobSource(file.name, file.blob))));
+    return {
+      file,
+      variables: model.variables ?? [],
+      classes: "classes" in model ? model.classes.map(String) : undefined,
+    };
   },
 
   async job(request: JobRequest): Promise<JobAnswer> {
-    const { job, decision, pictures, withModel } = request;
+    const { job, decision, quantiles, pictures, withModel } = request;
     ({ files } = request);
     const first = await lastOutcome([job, files.filter(({ name }) => name !== decision?.costs)], () =>
       outcomeOf(request),
     );
-    const outcome = (decision && (await first.redecide?.(decision))) ?? first;
+    // These pass by the validation of a whole job.
+    if (quantiles?.some((p) => !(p > 0 && p < 1))) throw outOfRange("quantiles", "a quantile lies between 0 and 1");
+    const outcome =
+      (await (quantiles ? first.withQuantiles?.(quantiles) : decision && first.redecide?.(decision))) ?? first;
     return {
       report: outcome.report,
       charts: outcome.gallery?.draw(pictures) ?? [],
@@ -107,22 +131,24 @@ const services = {
 /** What the page can ask for, by name. */
 export type Services = typeof services;
 
-async function serve(
+/** Answers one request of the page. */
+export async function serve(
   name: keyof Services,
   request: never,
   report: typeof onProgress,
 ): Promise<{ value?: unknown; failure?: Failure }> {
   onProgress = report;
+  clearTimeout(idle);
   try {
     return { value: await services[name](request) };
   } catch (error) {
     return {
       failure: isFault(error) ? { message: error.message, place: error.place } : { message: String(error), place: {} },
     };
+  } finally {
+    idle = self.setTimeout(workers.close, IDLE_MILLISECONDS);
   }
 }
 
 /** The one function that a worker offers. */
 export type Serve = typeof serve;
-
-expose(serve);

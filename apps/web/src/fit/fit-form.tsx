@@ -1,17 +1,11 @@
-import type { FitReport, Job, Settings } from "@densitas/schemas";
+import type { FitReport } from "@densitas/schemas";
 import type { VNode } from "preact";
 import { columnsOf, type Dataset } from "../data/dataset.ts";
 import type { Failure } from "../engine/requests.ts";
 import { Select, Slider, Toggles } from "../parts/controls.tsx";
 import { ModelFields } from "../parts/model-fields.tsx";
 import { errorOf } from "../parts/status.tsx";
-
-/** What the user has entered. */
-export interface FitChoices extends Pick<Job<"fit">, "weights" | "censored" | "event" | "upper"> {
-  readonly columns: string[];
-  readonly settings: Settings;
-  readonly quantile?: number;
-}
+import type { FitChoices } from "./use-fit.ts";
 
 interface FitFormProps {
   readonly dataset: Dataset;
@@ -35,8 +29,8 @@ function foundIn({ params, prior }: FitReport): Record<string, unknown> {
 }
 
 export function FitForm({ dataset, choices, report, failure, onChange }: FitFormProps): VNode {
-  const usable = columnsOf(dataset, "number", "category");
   const { columns, settings, quantile } = choices;
+  const usable = [...new Set([...columnsOf(dataset, "number", "category"), ...columns])];
   const [first, ...joint] = columns;
   const numeric = columnsOf(dataset, "number");
   const partners = numeric.includes(first) ? numeric.filter((name) => name !== first) : [];
@@ -76,7 +70,7 @@ export function FitForm({ dataset, choices, report, failure, onChange }: FitForm
           onChange={(p) => onChange({ quantile: p })}
         />
       )}
-      <details>
+      <details open={ROLES.some(([key]) => choices[key] !== undefined) || undefined}>
         <summary>Weights and censoring</summary>
         {ROLES.map(([key, label, hint]) => (
           <Select

@@ -1,5 +1,5 @@
 import { amount, figure, rowCount } from "@densitas/io";
-import type { FitReport, JobInput } from "@densitas/schemas";
+import type { FitReport } from "@densitas/schemas";
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { columnsOf, type Dataset, stem } from "../data/dataset.ts";
@@ -10,32 +10,11 @@ import { Figures } from "../parts/table.tsx";
 import { download } from "../takeaway/download.ts";
 import { Takeaway } from "../takeaway/takeaway.tsx";
 import { Estimates, intervalText } from "./estimates.tsx";
-import { type FitChoices, FitForm } from "./fit-form.tsx";
+import { FitForm } from "./fit-form.tsx";
 import { Ranking } from "./ranking.tsx";
+import { type FitChoices, useFit } from "./use-fit.ts";
 
-/** Choices that have stood this long are no longer being dragged. */
-const SETTLING_MILLISECONDS = 250;
 const VERDICTS = { fits: "It fits", doubtful: "The fit is doubtful", misfit: "It does not fit" };
-
-/** The value as it was when it last stood still. */
-function useSettled<Value>(value: Value): Value {
-  const [settled, setSettled] = useState(value);
-  useEffect(() => {
-    const timer = setTimeout(() => setSettled(value), SETTLING_MILLISECONDS);
-    return () => clearTimeout(timer);
-  }, [value]);
-  return settled;
-}
-
-function jobOf({ file, read }: Dataset, { quantile, ...choices }: FitChoices): JobInput & { command: "fit" } {
-  return {
-    command: "fit",
-    data: file.name,
-    read,
-    ...choices,
-    quantiles: quantile === undefined || choices.columns.length > 1 ? [] : [quantile],
-  };
-}
 
 function Answer({
   report,
@@ -74,25 +53,10 @@ export function FitView({ dataset }: { dataset: Dataset }): VNode {
     columns: [...columnsOf(dataset, "number"), ...columnsOf(dataset, "category")].slice(0, 1),
     settings: { model: "auto" },
   });
-  const files = [dataset.file];
-  const ranked = useJob<FitReport>({
-    job: jobOf(dataset, { ...choices, settings: { model: "auto" }, quantile: undefined }),
-    files,
-  });
-  const plain = choices.settings.model === "auto" && choices.quantile === undefined;
-  // While a slider moves, only the fit and its main picture follow; the rest comes once it stands still.
-  const moving = useSettled(choices) !== choices;
-  const settings = choices.settings.model === "auto" ? ranked.value?.report.ranking?.[0].settings : choices.settings;
-  const job = jobOf(dataset, { ...choices, settings: settings ?? choices.settings });
-  const quick = { job: { ...job, diagnostics: false }, pictures: { only: ["density", "cdf", "contours"] } };
-  const own = useJob<FitReport>(plain ? undefined : { files, ...(moving ? quick : { job }) });
-  const run = plain ? ranked : own;
-  const answer = run.value ?? ranked.value;
+  const { job, run, source, ranked, report, charts, moving } = useFit(dataset, choices);
 
   const [saving, setSaving] = useState(false);
-  const saved = useJob(
-    saving ? { job: { ...job, diagnostics: false }, files, pictures: { only: [] }, withModel: true } : undefined,
-  );
+  const saved = useJob(source[0], saving ? { ...source[1], pictures: { only: [] }, withModel: true } : undefined);
   useEffect(() => {
     if (!saving || saved.busy) return;
     if (saved.value?.model && !saved.failure && !saved.cancelled)
@@ -100,18 +64,19 @@ export function FitView({ dataset }: { dataset: Dataset }): VNode {
     setSaving(false);
   }, [saved.busy]);
 
-  const [main, ...others] = answer?.charts ?? [];
-  const report = answer?.report;
+  if (choices.columns.length === 0)
+    return <p class="notice">No column holds numbers or categories. Correct how the file is read, above.</p>;
+  const [main, ...others] = charts;
   return (
     <div class="workspace">
       <FitForm
         dataset={dataset}
         choices={choices}
-        report={run.value?.report}
+        report={report}
         failure={run.failure}
         onChange={(change) => setChoices({ ...choices, ...change })}
       />
-      <div class="results" aria-busy={run.busy || (moving && !plain)}>
+      <div class="results" aria-busy={run.busy || moving}>
         <Status run={saving ? saved : run} />
         {report && (
           <div class={run.failure || run.cancelled ? "stack stale" : "stack"}>
@@ -122,9 +87,9 @@ export function FitView({ dataset }: { dataset: Dataset }): VNode {
             />
             <div class="lead">
               {main && <ChartCard chart={main} />}
-              {ranked.value?.report.ranking && (
+              {ranked?.ranking && (
                 <Ranking
-                  report={ranked.value.report}
+                  report={ranked}
                   settings={choices.settings}
                   onPick={(next) => setChoices({ ...choices, settings: next })}
                 />
@@ -133,8 +98,8 @@ export function FitView({ dataset }: { dataset: Dataset }): VNode {
             <Estimates report={report} />
             <Notes notes={report.notes} />
             <ChartGrid charts={others} />
-            <Takeaway job={jobOf(dataset, choices)}>
-              <button type="button" onClick={() => setSaving(true)}>
+            <Takeaway job={job} files={[dataset.file]}>
+              <button type="button" disabled={run.failure !== undefined} onClick={() => setSaving(true)}>
                 Download the model
               </button>
             </Takeaway>

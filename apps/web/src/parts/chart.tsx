@@ -1,7 +1,7 @@
 import { chartFile, drawChart } from "@densitas/plot";
 import type { Chart } from "@densitas/schemas";
 import type { ComponentChildren, VNode } from "preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { download } from "../takeaway/download.ts";
 
 /** A chart with its title and caption, drawn to the width that it has. Children go above it. */
@@ -16,11 +16,12 @@ export function ChartCard({ chart, children }: { chart: Chart; children?: Compon
     if (frame.current) observer.observe(frame.current);
     return () => observer.disconnect();
   }, []);
+  const markup = useMemo(() => (width > 0 ? drawChart(chart, { width }) : ""), [chart, width]);
   useLayoutEffect(() => {
-    if (width > 0) frame.current?.replaceChildren(drawChart(chart, { document, width }));
-  }, [chart, width]);
-  const save = (): void =>
-    download(`${chart.id}.svg`, new Blob([chartFile(chart, { document })], { type: "image/svg+xml" }));
+    // The plot package escapes all text.
+    if (frame.current) frame.current.innerHTML = markup;
+  }, [markup]);
+  const save = (): void => download(`${chart.id}.svg`, new Blob([chartFile(chart)], { type: "image/svg+xml" }));
   return (
     <figure class="card" data-chart={chart.id}>
       <div class="card-head">

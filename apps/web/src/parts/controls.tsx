@@ -1,5 +1,6 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useId, useState } from "preact/hooks";
+import { type UserFile, userFile } from "../engine/requests.ts";
 
 interface Labelled {
   readonly label: string;
@@ -201,10 +202,11 @@ export function FileButton({
 }: {
   label: string;
   primary?: boolean;
-  onFile(file: File): void;
+  onFile(file: UserFile): void;
 }): VNode {
   const picked = (input: HTMLInputElement): void => {
-    if (input.files?.[0]) onFile(input.files[0]);
+    const file = input.files?.[0];
+    if (file) onFile(userFile(file.name, file));
     input.value = "";
   };
   return (

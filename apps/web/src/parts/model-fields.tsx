@@ -5,7 +5,7 @@ import { useRef } from "preact/hooks";
 import type { Field, FormRequest } from "../engine/forms.ts";
 import type { Failure } from "../engine/requests.ts";
 import { useEngine } from "../engine/use-engine.ts";
-import { NumberField, Select, Slider, type Span, Toggles } from "./controls.tsx";
+import { NumberField, Problem, Select, Slider, type Span, Toggles } from "./controls.tsx";
 import { errorOf } from "./status.tsx";
 
 type Values = Readonly<Record<string, unknown>>;
@@ -60,7 +60,7 @@ function Around({
   );
 }
 
-function NamedValues({ field: { name, keys, description }, value, found, error, onChange }: FieldProps): VNode {
+function NamedValues({ field: { name, keys }, value, found, error, onChange }: FieldProps): VNode {
   const [given, chosen] = [(value ?? {}) as Values, (found ?? {}) as Values];
   // A prior is given whole, so the keys that the user leaves alone start from the engine's.
   const set = (key: string, next?: number): void => {
@@ -68,27 +68,15 @@ function NamedValues({ field: { name, keys, description }, value, found, error, 
     const entries = Object.entries({ ...whole, [key]: next }).filter(([, each]) => each !== undefined);
     onChange(entries.length > 0 ? Object.fromEntries(entries) : undefined);
   };
-  const scalars = keys.filter((key) => typeof chosen[key] !== "object");
   return (
-    <fieldset class="group" title={description}>
+    <fieldset class="group">
       <legend>{name === "fix" ? "Known parameters" : "Prior"}</legend>
-      {scalars.map((key, index) => {
-        const shared = {
-          label: key,
-          value: asNumber(given[key]),
-          error: index === scalars.length - 1 ? error : undefined,
-          onChange: (next?: number) => set(key, next),
-        };
+      {keys.map(({ name: key, description, signed }) => {
+        const shared = { label: key, value: asNumber(given[key]), onChange: (next?: number) => set(key, next) };
         if (name === "fix") return <NumberField key={key} {...shared} placeholder="estimate" />;
-        return (
-          <Around
-            key={key}
-            {...shared}
-            found={asNumber(chosen[key])}
-            signed={/mean|location/.test(key) || Number(chosen[key]) <= 0}
-          />
-        );
+        return <Around key={key} {...shared} hint={description} found={asNumber(chosen[key])} signed={signed} />;
       })}
+      {error && <Problem message={error} />}
     </fieldset>
   );
 }
@@ -133,6 +121,7 @@ function OptionField(props: FieldProps): VNode {
           choices={choices}
           none={none}
           onChange={onChange}
+          hint={field.value ? undefined : description}
           error={field.value ? undefined : error}
         />
       )}
@@ -162,7 +151,7 @@ interface ModelFieldsProps extends FormRequest {
 /** The choice of model and its options, as the catalog describes them. */
 export function ModelFields({ use, settings, autoHint, found = {}, failure, onChange }: ModelFieldsProps): VNode {
   const { model, method, fix } = settings;
-  const form = useEngine("form", { use, settings: { model, method, fix } }).value;
+  const form = useEngine("quick", "form", { use, settings: { model, method, fix } }).value;
   const set = (name: string, value: unknown): void => {
     // Which prior applies depends on the method and on what is fixed.
     onChange({ ...settings, ...((name === "method" || name === "fix") && { prior: undefined }), [name]: value });

@@ -4,9 +4,17 @@ import type { Failure } from "../engine/requests.ts";
 import type { Run } from "../engine/use-engine.ts";
 import { Problem } from "./controls.tsx";
 
-/** An engine's message as a sentence. */
-export function sentence({ message }: Failure): string {
-  return `${message[0].toUpperCase()}${message.slice(1)}${/[.?]$/.test(message) ? "" : "."}`;
+/** An engine's message as a sentence of the page, which has fields where the command has flags. */
+export function sentence({ message }: Pick<Failure, "message">): string {
+  // Quotes hold the user's own text.
+  const text = message.replace(
+    /"[^"]*"|(?<!\S)(pass )?--([a-z][a-z-]*)/g,
+    (whole, pass, flag: string | undefined, at) => {
+      const name = flag?.replaceAll("-", " ");
+      return name === undefined ? whole : at === 0 ? name : `${pass ? "set " : ""}“${name}”`;
+    },
+  );
+  return `${text[0].toUpperCase()}${text.slice(1)}${/[.?]$/.test(text) ? "" : "."}`;
 }
 
 /** The message of a failure that one of these options caused. */
@@ -44,7 +52,7 @@ export function Notes({ notes }: { notes: readonly Note[] }): VNode | null {
   return (
     <ul class="notes" aria-label="Notes">
       {notes.map(({ message }) => (
-        <li key={message}>{message}</li>
+        <li key={message}>{sentence({ message })}</li>
       ))}
     </ul>
   );

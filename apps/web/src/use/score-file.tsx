@@ -3,33 +3,32 @@ import type { RowsReport } from "@densitas/schemas";
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { stem } from "../data/dataset.ts";
-import { type UserFile, userFile } from "../engine/requests.ts";
+import type { ModelInUse, UserFile } from "../engine/requests.ts";
 import { useJob } from "../engine/use-engine.ts";
 import { FileButton } from "../parts/controls.tsx";
 import { Notes, Status } from "../parts/status.tsx";
 import { Table } from "../parts/table.tsx";
 import { download } from "../takeaway/download.ts";
-import type { ModelInUse } from "./try-row.tsx";
 
 const SHOWN_COLUMNS = 60;
 
 /** Applies a model to every row of another file. */
 export function ScoreFile({ model }: { model: ModelInUse }): VNode {
   const [file, setFile] = useState<UserFile>();
-  const [command, results] =
-    model.type === "classifier" ? (["predict", "predictions"] as const) : (["score", "scores"] as const);
+  const [command, results] = model.classes ? (["predict", "predictions"] as const) : (["score", "scores"] as const);
   const run = useJob<RowsReport>(
+    "score",
     file && {
       job: { command, model: model.file.name, data: file.name },
       files: [model.file, file],
       pictures: { only: [] },
     },
   );
-  const { rows, report } = (!run.failure && run.value) || {};
+  const { rows, report } = (!run.failure && !run.cancelled && run.value) || {};
   const head = rows?.head.toSorted((a, b) => Number(!a.key) - Number(!b.key)).slice(0, SHOWN_COLUMNS);
   const text = (cell: unknown): string => (typeof cell === "number" ? figure(cell, 4) : String(cell ?? ""));
   return (
-    <section class="card" aria-label="Score a file">
+    <section class="card" aria-label="Score a file" aria-busy={run.busy}>
       <div class="card-head">
         <div>
           <h3>Score a file</h3>
@@ -49,7 +48,7 @@ export function ScoreFile({ model }: { model: ModelInUse }): VNode {
               Download the {results}
             </button>
           )}
-          <FileButton label="Choose a file" onFile={(picked) => setFile(userFile(picked.name, picked))} />
+          <FileButton label="Choose a file" onFile={setFile} />
         </div>
       </div>
       <Status run={run} />

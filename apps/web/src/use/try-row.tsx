@@ -3,19 +3,12 @@ import { colorOf } from "@densitas/plot";
 import type { RowsReport, Variable } from "@densitas/schemas";
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { type JobAnswer, type UserFile, userFile } from "../engine/requests.ts";
+import { type JobAnswer, type ModelInUse, userFile } from "../engine/requests.ts";
 import { useJob } from "../engine/use-engine.ts";
 import { ChartCard } from "../parts/chart.tsx";
 import { NumberField, Select } from "../parts/controls.tsx";
 import { Status } from "../parts/status.tsx";
 import { Figures } from "../parts/table.tsx";
-
-/** A model file, and what it is a model of. */
-export interface ModelInUse {
-  readonly file: UserFile;
-  readonly type: "density" | "classifier";
-  readonly variables: readonly Variable[];
-}
 
 const MOST_CLASSES = 10;
 
@@ -54,7 +47,7 @@ function Scores({ rows }: JobAnswer<RowsReport>): VNode {
 
 /** A row to type, and what the model makes of it. An empty box is integrated out. */
 export function TryRow({
-  model: { file, type, variables },
+  model: { file, classes, variables },
   start,
 }: {
   model: ModelInUse;
@@ -75,14 +68,13 @@ export function TryRow({
     JSON.stringify([Object.fromEntries(variables.map((variable) => [variable.name, cellOf(variable) ?? null]))]),
   );
   const names = { model: file.name, data: row.name };
-  const job =
-    type === "classifier" ? ({ command: "predict", ...names } as const) : ({ command: "score", ...names } as const);
+  const job = classes ? ({ command: "predict", ...names } as const) : ({ command: "score", ...names } as const);
   const empty = variables.every((variable) => cellOf(variable) === undefined);
-  const run = useJob<RowsReport>(empty ? undefined : { job, files: [file, row] });
+  const run = useJob<RowsReport>("quick", empty ? undefined : { job, files: [file, row] });
   const set = (name: string) => (value?: string | number) => setTyped(new Map(typed).set(name, value));
   return (
     <div class="grid">
-      <section class="card" aria-label="Try a row">
+      <section class="card" aria-label="Try a row" aria-busy={run.busy}>
         <h3>Try a row</h3>
         <div class="row">
           {variables.map((variable) => {
@@ -107,8 +99,9 @@ export function TryRow({
             );
           })}
         </div>
+        {empty && <small>Type a value. Boxes left empty are integrated out.</small>}
         <Status run={run} />
-        {run.value && (type === "classifier" ? <Prediction {...run.value} /> : <Scores {...run.value} />)}
+        {run.value && !run.failure && (classes ? <Prediction {...run.value} /> : <Scores {...run.value} />)}
       </section>
       {run.value?.charts.map((chart) => (
         <ChartCard key={chart.id} chart={chart} />
