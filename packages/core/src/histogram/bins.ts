@@ -13,6 +13,8 @@ import { interquartileRange } from "./quartiles.ts";
 const RULES = ["sturges", "scott", "freedman-diaconis"] as const;
 /** The most bins that a rule may ask for. */
 const MAX_RULE_BINS = 10_000;
+/** The most bins of all columns together. */
+const MAX_ALL_BINS = 1_000_000;
 
 /** Options of a histogram. */
 export interface HistogramOptions {
@@ -27,7 +29,10 @@ function eachColumn(given: Vector | Matrix): Matrix {
 }
 
 function forColumn(given: Vector | Matrix, column: number, dimension: number, option: string): Vector {
-  if (!Array.isArray(given[0])) return given as Vector;
+  if (!Array.isArray(given[0])) {
+    checkTotal(given.length - 1, dimension);
+    return given as Vector;
+  }
   if (given.length === dimension) return (given as Matrix)[column];
   const message = `${option} is given for ${counted(given.length, "column")}, but the data has ${dimension}`;
   throw new DensitasError("invalid-option", message, { option });
@@ -48,6 +53,12 @@ export function checkOptions({ bins, range: ends }: HistogramOptions): void {
   } else if (bins !== undefined && !RULES.some((rule) => rule === bins)) {
     throw refuse(`bins must be a count, a list of edges or one of ${RULES.join(", ")}, not ${quoted(String(bins))}`);
   }
+}
+
+function checkTotal(bins: number, dimension: number): void {
+  if (bins * dimension <= MAX_ALL_BINS) return;
+  const message = `${counted(bins, "bin")} for each of ${dimension} columns are more than the limit of ${counted(MAX_ALL_BINS, "bin")} in all`;
+  throw new DensitasError("limit-exceeded", message, { option: "bins" });
 }
 
 /** The edges of so many columns, where the options settle them without the data. */
@@ -79,7 +90,7 @@ function countByRule(
   const sd = (): number => Math.sqrt(summarizeMoments(sample).scatter[0][0] / weight);
   const count = length / shrinkage / (2 * spread || Math.cbrt(24 * Math.sqrt(Math.PI)) * sd());
   if (rule) return count;
-  return Math.min(dimension > 1 ? count : Math.max(sturges, count), 2 * Math.sqrt(n), MAX_RULE_BINS);
+  return Math.min(Math.max(dimension > 1 ? sturges / 2 : sturges, count), 2 * Math.sqrt(n), MAX_RULE_BINS);
 }
 
 /** The edges of each column, from its values, which `present` gives. A column without spread gets a single edge. */
@@ -91,6 +102,8 @@ export function chooseEdges(
   const dimension = sample.columns.length;
   const fixed = fixedEdges(options);
   if (fixed) return { edges: fixed(dimension), notes: [] };
+  if (typeof options.bins === "number") checkTotal(options.bins, dimension);
+  const most = Math.min(MAX_RULE_BINS, Math.floor(MAX_ALL_BINS / dimension));
   const notes: Note[] = [];
   const edges = range(dimension).map((index) => {
     const column = present(selectColumns(sample, [index]));
@@ -117,10 +130,10 @@ export function chooseEdges(
           ) - 1e-9,
         ),
       );
-      if (count > MAX_RULE_BINS) {
-        const message = `The rule asks for ${count.toPrecision(2)} bins for ${name}, so it was held to ${counted(MAX_RULE_BINS, "bin")}. A range would leave far values out.`;
+      if (count > most) {
+        const message = `The rule asks for ${count.toPrecision(2)} bins for ${name}, so it was held to ${counted(most, "bin")}. A range would leave far values out.`;
         notes.push({ code: "capped-bins", message });
-        count = MAX_RULE_BINS;
+        count = most;
       }
     }
     const even = evenEdges(low, high, count);

@@ -79,6 +79,7 @@ test("sizes are capped, and what was left out is said", () => {
       .model.logDensity([1, 6]),
   ).toBeCloseTo(Math.log(0.5), 12);
   expect(() => histogram({ bins: 1e9 })).toThrow(/100,000 bins/);
+  expect(() => histogram({ bins: 1e5 }).fit([range(11), range(11).fill(-1)])).toThrow(/in all/);
   expect(() => histogram({ bins: [1, 1] })).toThrow(/rise/);
   expect(() => histogram({ range: [2, 1] })).toThrow(/lower first/);
   expect(() => histogram().fit([3e17, 3e17])).toThrow(/no spread/);

@@ -35,7 +35,8 @@ function estimate(edges: Matrix, held: Cells, notes: readonly Note[]): Fit<Histo
 }
 
 /** The histogram estimator. Given edges, or a count of bins and a range, it has statistics that merge. */
-export function histogram(options: HistogramOptions = {}): Estimator<Fit<Histogram>> {
+export function histogram(given: HistogramOptions = {}): Estimator<Fit<Histogram>> {
+  const options = given.bins instanceof Float64Array ? { ...given, bins: [...given.bins] } : given;
   checkOptions(options);
   const fixed = fixedEdges(options);
   return defineEstimator({

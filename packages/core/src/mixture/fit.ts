@@ -59,11 +59,11 @@ function polish(
 ): Climb {
   const { components, maxIterations } = options;
   // One of many fits that are compared gets less time than one that was asked for by name.
-  const [work, most, power] = components ? [1e10, 10_000, 1.5] : [5e7, 1000, 2];
+  const [work, most, power] = components ? [4e9, 10_000, 1.5] : [5e7, 1000, 2];
   const { tolerance = 1e-13 * Math.max(1, count / 1000) ** power } = options;
   return stages.reduce((from, rows) => {
     // Runs of one column leave the last stage next to nothing to do; a random sample of rows leaves more.
-    const least = components ? 100 : stages.length > 1 ? Number(from.converged) : 12;
+    const least = components ? 100 : stages.length > 1 ? Number(from.converged) : 24;
     const steps = maxIterations ?? Math.min(most, Math.max(least, stepsWithin(work, rows, from.components.length)));
     return climb(setting, rows, from, { steps, tolerance });
   }, start);
@@ -108,7 +108,9 @@ export function fitComponents(problem: Problem, options: MixtureOptions): Climb 
   const sample = dimension === 1 ? inRuns(searched, 0.02) : drawnRows(searched, most, random);
   const drawn = dimension > 1 && sample !== searched;
   const setting = { ...problem, levels: sample.columns.map((column) => tally(column).values) };
-  const { components, restarts = components ? 8 : 4, maxIterations = Infinity } = options;
+  // In many dimensions a step is costly, and EM settles in a few.
+  const brief = dimension > 32 && !options.components;
+  const { components, restarts = components ? 8 : brief ? 1 : 4, maxIterations = brief ? 3 : Infinity } = options;
   const search: Search = {
     setting,
     sample,
