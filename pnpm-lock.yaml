@@ -17,9 +17,6 @@ importers:
       '@densitas/web':
         specifier: workspace:*
         version: link:apps/web
-      linkedom:
-        specifier: 0.18.15
-        version: 0.18.15
       open:
         specifier: 10.2.0
         version: 10.2.0
@@ -62,9 +59,6 @@ importers:
       commander:
         specifier: 14.0.3
         version: 14.0.3
-      linkedom:
-        specifier: 0.18.15
-        version: 0.18.15
       open:
         specifier: 10.2.0
         version: 10.2.0

@@ -1,6 +1,7 @@
 export * from "./chart.ts";
 export * from "./decision.ts";
 export * from "./fault.ts";
+export * from "./flag.ts";
 export * from "./job.ts";
 export * from "./note.ts";
 export * from "./reports/evaluation.ts";

@@ -88,8 +88,3 @@ export type JobInput = z.input<typeof jobSchema>;
 export type Command = keyof typeof jobs;
 /** A validated request to the engine, with its defaults filled in. */
 export type Job<Name extends Command = Command> = z.infer<(typeof jobs)[Name]>;
-
-/** The flag of the command that sets this key of a job. */
-export function flagOf(key: string): string {
-  return `--${key.replace(/^(column|quantile)s$/, "$1").replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
-}
