@@ -1,2 +1,9 @@
 export * from "@densitas/core";
-export { type LoadedClassifier, type LoadedDensity, loadModel, saveModel } from "@densitas/engine";
+export {
+  type LoadedClassifier,
+  type LoadedDensity,
+  loadModel,
+  type Plugin,
+  saveModel,
+  withPlugin,
+} from "@densitas/engine";

@@ -1,8 +1,9 @@
+import { parseArgs } from "node:util";
 import { builtInCatalog, type Catalog, modelsFor } from "@densitas/engine";
 import type { JobInput, Command as JobName } from "@densitas/schemas";
 import type { Command } from "commander";
 import { execute, readJsonFile } from "./execute.ts";
-import { OPTION_GROUPS, type OptionGroup } from "./options.ts";
+import { extending, OPTION_GROUPS, type OptionGroup } from "./options.ts";
 
 /** Flags whose key in the job is a plural. */
 const JOB_KEYS: Record<string, string> = { column: "columns", quantile: "quantiles" };
@@ -12,7 +13,7 @@ function modelHelp(catalog: Catalog, use: "density" | "classifier"): string {
   const auto =
     use === "density" ? "the best of those that apply, by BIC" : "a blend, chosen and tempered on held-out rows";
   const lines = [{ name: "auto", description: auto }, ...entries].map(
-    ({ name, description }) => `  ${name.padEnd(21)}${description}`,
+    ({ name, description }) => `  ${name.padEnd(20)} ${description}`,
   );
   return `\nModels:\n${lines.join("\n")}`;
 }
@@ -36,10 +37,17 @@ async function jobOf(name: JobName, command: Command, groups: readonly OptionGro
   return job as JobInput;
 }
 
+/** Plugins are read ahead of the other options, because the help lists their models. */
+async function commandCatalog(): Promise<Catalog> {
+  const { plugin = [] } = parseArgs({ strict: false, options: { plugin: { type: "string", multiple: true } } }).values;
+  const paths = plugin.filter((path) => typeof path === "string");
+  return paths.length > 0 ? (await import("./plugins.ts")).withPluginFiles(paths, builtInCatalog()) : builtInCatalog();
+}
+
 /** Gives a command its options, its help and its action. */
 export async function defineJobCommand(command: Command, name: JobName): Promise<void> {
-  const catalog = builtInCatalog();
-  const groups = OPTION_GROUPS[name]();
+  const catalog = await commandCatalog();
+  const groups = [...OPTION_GROUPS[name](), extending()];
   for (const { heading, options } of groups) for (const option of options) command.addOption(option.helpGroup(heading));
   if (name === "fit" || name === "train")
     command.addHelpText("after", () => modelHelp(catalog, name === "fit" ? "density" : "classifier"));

@@ -120,6 +120,12 @@ function gallery(names: string): OptionGroup {
 const FIT_PICTURES = "density, cdf, qq, contours, likelihood, posterior-PARAMETER";
 const CLASS_PICTURES = "regions, classes, confusion, roc, calibration, rejection";
 
+/** The options that every job command has besides its own. */
+export function extending(): OptionGroup {
+  const plugin = option("--plugin <file>", "run this JavaScript file, which adds models; may be repeated");
+  return { heading: "Plugins:", options: [plugin] };
+}
+
 function own(heading: string, ...options: Option[]): OptionGroup {
   return { heading, into: "job", options };
 }

@@ -5,6 +5,7 @@ export type ErrorCode =
   | "invalid-option"
   | "invalid-parameter"
   | "invalid-model"
+  | "unknown-kind"
   | "no-rows"
   | "not-a-number"
   | "shape-mismatch"
@@ -32,6 +33,13 @@ export class DensitasError extends Error implements Fault {
     super(message);
     this.code = code;
     this.place = place;
+  }
+
+  /** Goes by name, since a plugin may throw the error of another copy of densitas. */
+  static override [Symbol.hasInstance](value: unknown): boolean {
+    // biome-ignore lint/complexity/noThisInStatic: a subclass inherits this, and must still be told by its prototype
+    if (this !== DensitasError) return Object.prototype.isPrototypeOf.call(this.prototype, value as object);
+    return value instanceof Error && value.name === "DensitasError";
   }
 }
 

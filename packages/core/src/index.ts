@@ -39,6 +39,6 @@ export type { NeighborsOptions } from "./neighbors/neighborhood.ts";
 export { randomSource, type Seed } from "./numeric/random.ts";
 export type { ParzenDensity, ParzenDistribution } from "./parzen/density.ts";
 export { type ParzenOptions, parzen } from "./parzen/parzen.ts";
-export { summarizeMoments } from "./summaries/moments.ts";
-export { mergeSummaries } from "./summaries/summary.ts";
+export { meanOf, summarizeMoments } from "./summaries/moments.ts";
+export { asMoments, mergeSummaries } from "./summaries/summary.ts";
 export * from "./theory/index.ts";

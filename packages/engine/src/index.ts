@@ -1,5 +1,6 @@
 export { builtInCatalog } from "./catalog/built-in.ts";
 export { type Catalog, type ModelEntry, modelsFor } from "./catalog/catalog.ts";
+export { type Plugin, type PluginParts, withPlugin } from "./catalog/plugins.ts";
 export type { JobContext, Outcome } from "./context.ts";
 export { gridOver, heightAxis, pointsAlong } from "./pictures/axes.ts";
 export type { Gallery } from "./pictures/picture.ts";

@@ -16,6 +16,8 @@ export interface Nested {
 /** Rebuilds one kind of density or class model from its JSON form. */
 export interface Loader {
   readonly kind: string;
+  /** The shape of its JSON form, where that is declared. */
+  readonly schema?: z.ZodMiniType;
   load(saved: Saved, nested: Nested): Density | ClassModel;
 }
 
@@ -27,6 +29,7 @@ export function loader<Shape>(
 ): Loader {
   return {
     kind,
+    schema,
     load: (saved, nested) =>
       build(
         validate(schema, saved, "invalid-model", (path) => [kind, ...path].join(".")),
@@ -42,8 +45,8 @@ export function loadingWith(loaders: readonly Loader[], depth = 0): Nested {
     const found = loaders.find(({ kind }) => kind === saved.kind);
     if (!found)
       throw new DensitasError(
-        "invalid-model",
-        `the kind ${quoted(saved.kind)} is unknown; it may need a plugin, or a newer densitas`,
+        "unknown-kind",
+        `this model is of the kind ${quoted(saved.kind)}, which needs the plugin that made it, or a newer densitas`,
       );
     return found.load(saved, loadingWith(loaders, depth + 1));
   };

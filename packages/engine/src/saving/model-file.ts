@@ -98,6 +98,7 @@ export function openModel(content: unknown, loaders: readonly Loader[]): Opened 
       loaders,
     );
   } catch (error) {
+    if (error instanceof DensitasError && error.code === "unknown-kind") throw error;
     // A RangeError is the stack running out on input nested without end.
     if (!(error instanceof DensitasError || error instanceof RangeError)) throw error;
     throw new DensitasError("invalid-model", `the model is damaged: ${error.message}`);
