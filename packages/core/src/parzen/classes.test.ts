@@ -32,6 +32,13 @@ describe("the default of several variables", () => {
     expect(model.logDensity([1, null, null])).toBeCloseTo(-0.919, 0.5);
   });
 
+  it("draws nothing past a near bound, even where a transform gains nothing", () => {
+    const rows = noise(150, 2, 7).map(([a, b]) => [Math.abs(a), Math.abs(b) % 1]);
+    const { columns } = parzen().fit(rows).model.draw(2000) as { columns: Float64Array[] };
+    expect(Math.min(...columns[0], ...columns[1])).toBeGreaterThan(-1e-4);
+    expect(Math.max(...columns[1])).toBeLessThan(1 + 1e-4);
+  });
+
   it("copes with outliers, constant and copied columns, and fewer rows than columns", () => {
     const rows = noise(200, 2, 3);
     const score = (data) =>
@@ -102,4 +109,13 @@ it("fills a gap from the nearest rows, and keeps the row's weight", () => {
   const [filled] = withDonors([{ columns, size: 5, weights: Float64Array.of(1, 1, 1, 1, 3) }], 2);
   expect([...filled.columns[1]]).toEqual([1, 2, 50, 60, 60, 50]);
   expect([...(filled.weights ?? [])]).toEqual([1, 1, 1, 1, 1.5, 1.5]);
+});
+
+it("does not let a column that seldom varies decide alone", () => {
+  const labels = range(200).map((row) => (row % 2 ? "high" : "low"));
+  // Column 0 is set in one low row. The others are set once in each class, which shows that such columns mislead.
+  const isRare = (row, axis) => row === 9 * axis || (axis > 0 && row === 9 * axis + 1);
+  const rows = noise(200, 1, 8).map(([x], row) => [x + 8 * (row % 2), ...range(20).map((axis) => +isRare(row, axis))]);
+  const { model } = bayesClassifier(parzen()).fit(rows, labels);
+  expect(model.predict([[8, 1, ...range(19).map(() => 0)]])).toEqual(["high"]);
 });

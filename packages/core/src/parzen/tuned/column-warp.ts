@@ -1,7 +1,7 @@
 import type { SavedWarp } from "@densitas/schemas";
 import type { Sample } from "../../data/sample.ts";
 import { tally } from "../../inference/tally.ts";
-import { summarizeMoments } from "../../summaries/moments.ts";
+import { covarianceOf, meanOf, summarizeMoments } from "../../summaries/moments.ts";
 import { cellsOf } from "./cells.ts";
 import { boundsOf, normality, openScales } from "./scales.ts";
 import { UNWARPED } from "./warp.ts";
@@ -10,21 +10,33 @@ import { UNWARPED } from "./warp.ts";
 const LEAST_DISTINCT = 10;
 /** A warp must gain this much log likelihood over leaving the column as it is. */
 const LEAST_GAIN = 4;
+/** Windows would spill over a bound that lies within this many standard deviations of the mean. */
+const SPILL_REACH = 2.5;
 
 /**
- * The warp that makes one column of the `chosen` rows most nearly normal. A log or a probit also keeps the mass within
- * the bounds of all the rows; classes get neither, since a classifier must have an answer beyond them too.
+ * The warp that makes one column of the `chosen` rows most nearly normal. A log or a probit keeps the mass within
+ * the bounds of all the rows, and is `needed` where windows would spill over them. Classes get neither, since a
+ * classifier must have an answer beyond them too.
  */
-export function columnWarp(classes: readonly Sample[], chosen: Sample, axis: number): SavedWarp {
+export function columnWarp(
+  classes: readonly Sample[],
+  chosen: Sample,
+  axis: number,
+): { warp: SavedWarp; needed: boolean } {
   const own = tally(chosen.columns[axis], chosen.weights);
-  if (own.values.length < LEAST_DISTINCT) return UNWARPED;
-  const { min, max } = summarizeMoments({ columns: [classes[0].columns[axis]] });
-  const bounds = classes.length > 1 ? { low: -Infinity, high: Infinity } : boundsOf(new Float64Array([min[0], max[0]]));
+  if (own.values.length < LEAST_DISTINCT) return { warp: UNWARPED, needed: false };
+  const moments = summarizeMoments({ columns: [classes[0].columns[axis]], weights: classes[0].weights });
+  const bounds =
+    classes.length > 1 ? { low: -Infinity, high: Infinity } : boundsOf(Float64Array.of(moments.min[0], moments.max[0]));
   const cells = cellsOf(own, bounds);
-  const scored = openScales(own, cells, bounds)
+  const scales = openScales(own, cells, bounds);
+  const [mean] = meanOf(moments);
+  const needed = Math.min(mean - bounds.low, bounds.high - mean) < SPILL_REACH * Math.sqrt(covarianceOf(moments)[0][0]);
+  const bounding = scales.find(({ warp }) => warp.transform === "probit" || warp.transform === "log");
+  if (needed && bounding) return { warp: bounding.warp, needed };
+  const [plain, ...others] = scales
     .filter(({ warp }) => !warp.transform.endsWith("root"))
     .map(({ warp, penalty }) => ({ warp, score: cells.count * normality(cells, warp) - penalty }));
-  const [plain, ...others] = scored;
   const [best] = others.filter(({ score }) => score > plain.score + LEAST_GAIN).sort((a, b) => b.score - a.score);
-  return best?.warp ?? UNWARPED;
+  return { warp: best?.warp ?? UNWARPED, needed: false };
 }
