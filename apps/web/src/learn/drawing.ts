@@ -36,12 +36,12 @@ export function sizesAlong(axis: Axis, count: number): number[] {
 }
 
 /** The same function, which keeps its last result: most sliders leave most of a lesson's slow curves alone. */
-export function keepingLast<Given extends (number | string)[], Result>(
+export function keepingLast<Given extends unknown[], Result>(
   compute: (...given: Given) => Result,
 ): (...given: Given) => Result {
   let last: { key: string; result: Result } | undefined;
   return (...given) => {
-    const key = given.join();
+    const key = JSON.stringify(given);
     if (last?.key !== key) last = { key, result: compute(...given) };
     return last.result;
   };

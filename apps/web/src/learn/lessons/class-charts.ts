@@ -81,12 +81,12 @@ export function boundaryCharts(
 }
 
 const limitsAlong = keepingLast((sd: number, prior: number) =>
-  pointsAlong(MEANS, 16).map((mean) => limitsOf(classesOf(mean, sd), prior)),
+  pointsAlong(MEANS, 13).map((mean) => limitsOf(classesOf(mean, sd), prior)),
 );
 
 /** The Bayes error and its bounds, as the classes move apart. */
 export function boundsChart({ mean, sd, prior }: State): Chart {
-  const [x, limits] = [pointsAlong(MEANS, 16), limitsAlong(sd, prior)];
+  const [x, limits] = [pointsAlong(MEANS, 13), limitsAlong(sd, prior)];
   const along = (name: keyof (typeof limits)[number]): number[] => limits.map((each) => each[name]);
   return {
     kind: "layers",
@@ -108,7 +108,7 @@ export function boundsChart({ mean, sd, prior }: State): Chart {
 /** The false alarms and finds of thresholds on the likelihood ratio, spread over the ratios that values really have. */
 const rocOf = keepingLast((mean: number, sd: number): number[][] => {
   const classes = classesOf(mean, sd);
-  const steps = pointsAlong({ label: "sds from the mean", domain: [-3, 3] }, 17);
+  const steps = pointsAlong({ label: "sds from the mean", domain: [-2.8, 2.8] }, 13);
   return classes
     .flatMap((density) => steps.map((step) => density.mean + step * Math.sqrt(density.variance)))
     .map((x) => classes[1].logDensity(x) - classes[0].logDensity(x))

@@ -55,12 +55,12 @@ export const classesLesson: Lesson<State> = {
       span: { min: 0.02, max: 50, log: true },
     },
     rate: {
-      label: "False-alarm rate α",
+      label: "False alarms α",
       hint: "For Neyman-Pearson",
       start: 0.02,
       span: { min: 0.001, max: 0.5, log: true },
     },
-    n: { label: "Values per class n", start: 15, span: { min: 3, max: 1000, log: true, whole: true } },
+    n: { label: "Class size n", start: 15, span: { min: 3, max: 1000, log: true, whole: true } },
     seed: SEED,
   },
   show(state) {

@@ -5,9 +5,11 @@ import { queryOf, stateOf } from "../state.ts";
 import { estimatesOf } from "./bayes.ts";
 import { classesLesson } from "./classes.ts";
 import { LESSONS } from "./index.ts";
-import { likelihoodLesson, likelihoodOf } from "./likelihood.ts";
+import { likelihoodLesson } from "./likelihood.ts";
+import { windowsOf } from "./three-estimates.ts";
 import { classesOf, limitsOf, outcomeOf, RULES, trainingOf } from "./two-classes.ts";
-import { windowsLesson, windowsOf } from "./windows.ts";
+import { likelihoodOf } from "./two-families.ts";
+import { windowsLesson } from "./windows.ts";
 
 const at = (lesson, part = {}) => stateOf(lesson.controls, queryOf(part));
 const total = (values) => values.reduce((a, b) => a + b, 0);
@@ -102,7 +104,7 @@ describe("windows", () => {
   });
 
   test("two wide bins miss the blocks by the area that they spill", () => {
-    const { estimates } = windowsOf(at(windowsLesson, { truth: "two blocks", n: 4000, width: 3 }));
+    const { estimates } = windowsOf(at(windowsLesson, { truth: "two blocks", n: 2000, width: 3 }));
     expect(estimates[0].area).toBeCloseTo(1, 2);
     expect(estimates[0].error).toBeCloseTo(2 * 0.4 * (2 / 3), 1);
   });

@@ -1,52 +1,10 @@
-import { type Distribution, mle, normal, uniform } from "@densitas/core";
-import { sum } from "@densitas/core/internal";
+import type { Distribution } from "@densitas/core";
 import { gridOver, heightAxis, pointsAlong } from "@densitas/engine";
 import type { Axis, Chart, Grid, Layer } from "@densitas/schemas";
 import { BLUE, curve, keepingLast, ORANGE, short } from "../drawing.ts";
 import type { Lesson, Worked } from "../lesson.ts";
 import { type Controls, SEED } from "../state.ts";
-
-type Parameter = "mean" | "sd" | "min" | "max";
-type State = Record<Parameter | "n" | "seed", number> & { family: "normal" | "uniform" };
-type Pair = readonly number[];
-
-/** A family as the lesson sees it: two parameters in a fixed order. */
-interface Subject {
-  readonly names: readonly Parameter[];
-  readonly truth: Pair;
-  /** Undefined where the parameters describe no distribution. */
-  member(pair: Pair): Distribution | undefined;
-  fit(values: Float64Array): Partial<State>;
-  readonly formulas: readonly Worked[];
-  readonly caption: string;
-}
-
-const SUBJECTS: Record<State["family"], Subject> = {
-  normal: {
-    names: ["mean", "sd"],
-    truth: [5, 1.5],
-    member: ([mean, sd]) => normal({ mean, sd }),
-    fit: (values) => mle(normal).fit(values).model.params,
-    formulas: [
-      ["The normal density", "p(x|μ,σ) = \\frac 1 {σ \\sqrt{2π}} \\exp {[−\\frac{(x−μ)^2}{2σ^2}]}"],
-      ["The slope along μ is zero at", "\\hat μ = \\frac 1 n ∑_{i=1}^n x_i"],
-      ["The slope along σ is zero at", "\\hat σ = \\sqrt{\\frac 1 n ∑_{i=1}^n (x_i − \\hat μ)^2}"],
-    ],
-    caption: "The top is smooth, so the slope there is zero.",
-  },
-  uniform: {
-    names: ["min", "max"],
-    truth: [2, 8],
-    member: ([min, max]) => (min < max ? uniform({ min, max }) : undefined),
-    fit: (values) => mle(uniform).fit(values).model.params,
-    formulas: [
-      ["The uniform density", 'p(x|a,b) = \\frac 1 {b−a} " for " a ≤ x ≤ b'],
-      ["The lower end can rise until", "\\hat a = \\min_i x_i"],
-      ["The upper end can fall until", "\\hat b = \\max_i x_i"],
-    ],
-    caption: "It climbs until a value is left out, and then drops to −∞. No slope is zero.",
-  },
-};
+import { likelihoodOf, type Pair, type Parameter, type State, SUBJECTS, type Subject } from "./two-families.ts";
 
 const CONTROLS = {
   family: { label: "Family", start: "normal", choices: Object.keys(SUBJECTS) },
@@ -59,39 +17,20 @@ const CONTROLS = {
 } satisfies Controls<State>;
 
 const X: Axis = { label: "x", domain: [0, 10] };
-const CELLS = 80;
+const CELLS = 60;
 /** Contours lie this far below the greatest log-likelihood. */
 const DROPS = [27, 9, 3, 1];
 
-function axisOf(name: Parameter): Axis {
+/** A parameter's axis: whole numbers that hold these values, within the span of its slider. */
+function axisOf(name: Parameter, held: readonly number[]): Axis {
   const { label, span } = CONTROLS[name];
-  return { label, domain: [span.min, span.max] };
-}
-
-/** A sample, its log-likelihood as a function of the parameters, and where that is greatest. */
-export function likelihoodOf({ family, n, seed }: Pick<State, "family" | "n" | "seed">): {
-  values: Float64Array;
-  logLikelihood(pair: Pair): number;
-  best: Pair;
-} {
-  const { names, truth, member, fit } = SUBJECTS[family];
-  // Two decimals, as if measured, so that the extremes can be typed.
-  const values = (member(truth) as Distribution).draw(n, seed).map((value) => Math.round(100 * value) / 100);
-  const params = fit(values);
-  return {
-    values,
-    best: names.map((name) => params[name] as number),
-    logLikelihood(pair) {
-      const density = member(pair);
-      return density ? sum(values.map((value) => density.logDensity(value))) : -Infinity;
-    },
-  };
+  const [low, high] = [Math.floor(Math.min(...held) - 0.2), Math.ceil(Math.max(...held) + 0.2)];
+  return { label, domain: [Math.max(span.min, low), Math.min(span.max, high)] };
 }
 
 /** How far the log-likelihood lies below its maximum, over both parameters. */
-const surfaceOf = keepingLast((family: State["family"], n: number, seed: number): Grid => {
+const surfaceOf = keepingLast((family: State["family"], n: number, seed: number, [across, up]: Axis[]): Grid => {
   const { logLikelihood, best } = likelihoodOf({ family, n, seed });
-  const [across, up] = SUBJECTS[family].names.map(axisOf);
   const [[xs, ys], top] = [gridOver(across, up, CELLS, CELLS), logLikelihood(best)];
   const values = Array.from(xs, (x, cell) => Math.max(-1.2 * DROPS[0], logLikelihood([x, ys[cell]]) - top));
   return { width: CELLS, height: CELLS, values };
@@ -137,11 +76,14 @@ export const likelihoodLesson: Lesson<State> = {
   controls: CONTROLS,
   show(state) {
     const subject = SUBJECTS[state.family];
-    const { names, truth, formulas, caption } = subject;
+    const { names, truth, reach, formulas, caption } = subject;
     const { values, logLikelihood, best } = likelihoodOf(state);
     const guess = names.map((name) => state[name]);
-    const [yours, top, axes] = [logLikelihood(guess), logLikelihood(best), names.map(axisOf)];
-    const floor = Math.min(top - 30, yours > -Infinity ? yours - 0.15 * (top - yours) : 0);
+    const [yours, top] = [logLikelihood(guess), logLikelihood(best)];
+    const axes = names.map((name, index) =>
+      axisOf(name, [truth[index] - reach, truth[index] + reach, guess[index], best[index]]),
+    );
+    const floor = Math.min(top - 15, yours > -Infinity ? yours - 0.15 * (top - yours) : 0);
     const y: Axis = { label: "log-likelihood", domain: [floor, top + 0.1 * (top - floor)] };
     const slices = axes.map((axis, index): Chart => {
       const x = [...pointsAlong(axis, 200), best[index], guess[index]].sort((a, b) => a - b);
@@ -165,11 +107,15 @@ export const likelihoodLesson: Lesson<State> = {
       kind: "layers",
       id: "surface",
       title: "The log-likelihood of both parameters",
-      caption: "The contours lie 1, 3, 9 and 27 below the maximum.",
+      caption: "The contours lie 1, 3, 9 and 27 below the maximum. Beyond the last, the sample is all but impossible.",
       x: axes[0],
       y: axes[1],
       layers: [
-        { kind: "contours", grid: surfaceOf(state.family, state.n, state.seed), levels: DROPS.map((drop) => -drop) },
+        {
+          kind: "contours",
+          grid: surfaceOf(state.family, state.n, state.seed, axes),
+          levels: DROPS.map((drop) => -drop),
+        },
         spot("the maximum", ORANGE, best),
         spot("you", BLUE, guess),
       ],

@@ -1,84 +1,21 @@
-import {
-  type Density,
-  type Estimator,
-  histogram,
-  mixtureOf,
-  nearestNeighbors,
-  normal,
-  parzen,
-  uniform,
-} from "@densitas/core";
-import { range, sum } from "@densitas/core/internal";
 import { heightAxis, pointsAlong } from "@densitas/engine";
-import type { Axis, Chart } from "@densitas/schemas";
-import { keepingLast, rug, short, sizesAlong } from "../drawing.ts";
+import type { Chart } from "@densitas/schemas";
+import { rug, short } from "../drawing.ts";
 import type { Lesson } from "../lesson.ts";
 import { SEED } from "../state.ts";
+import {
+  type Estimate,
+  errorLines,
+  METHODS,
+  POINTS,
+  SIZES,
+  type State,
+  TRUTHS,
+  windowsOf,
+  X,
+} from "./three-estimates.ts";
 
-const TRUTHS = {
-  "two peaks": (): Density => mixtureOf([normal({ mean: -1.5, sd: 0.4 }), normal({ mean: 1.2, sd: 1 })], [0.4, 0.6]),
-  normal: (): Density => normal({ mean: 0, sd: 1 }),
-  "two blocks": (): Density => mixtureOf([uniform({ min: -3, max: -2 }), uniform({ min: 0, max: 3 })], [0.4, 0.6]),
-};
-type State = Record<"n" | "width" | "h1" | "k1" | "seed", number> & { truth: keyof typeof TRUTHS };
-
-const X: Axis = { label: "x", domain: [-5, 5] };
-const SIZES: Axis = { label: "sample size N", domain: [4, 4000], format: "log" };
-const POINTS = 1001;
-/** The bins reach this far to each side, which is past every value. */
-const REACH = 12;
-const NAMES = ["Histogram", "Parzen windows", "Nearest neighbours"];
-
-/** An estimate along the axis, its area there, and the area between it and the truth. */
-interface Estimate {
-  readonly heights: number[];
-  readonly area: number;
-  readonly error: number;
-}
-
-function heightsOf(density: Density): number[] {
-  return Array.from(density.logDensities(pointsAlong(X, POINTS)), Math.exp);
-}
-
-function areaOf(heights: readonly number[]): number {
-  return (sum(heights) * (X.domain[1] - X.domain[0])) / (POINTS - 1);
-}
-
-/** With one neighbour, the estimate has infinite area around every value. */
-function widthsOf({ n, h1, k1 }: State): { h: number; k: number } {
-  return { h: h1 / Math.sqrt(n), k: Math.min(n, Math.max(2, Math.round(k1 * Math.sqrt(n)))) };
-}
-
-/** A larger sample continues the smaller ones. */
-const sourceOf = keepingLast((truth: State["truth"], seed: number) => {
-  const density = TRUTHS[truth]();
-  return { all: density.draw?.(SIZES.domain[1], seed) as Float64Array, truth: heightsOf(density) };
-});
-
-/** The sample, the true density, and the three estimates in the order of their names. */
-export function windowsOf(state: State): { values: Float64Array; truth: number[]; estimates: Estimate[] } {
-  const { all, truth } = sourceOf(state.truth, state.seed);
-  const [values, { h, k }, bins] = [all.subarray(0, state.n), widthsOf(state), Math.ceil(REACH / state.width)];
-  const estimators: Estimator[] = [
-    histogram({ bins: range(2 * bins + 1).map((edge) => (edge - bins) * state.width) }),
-    parzen({ bandwidth: h }),
-    nearestNeighbors({ k }),
-  ];
-  const estimates = estimators.map((estimator) => {
-    const heights = heightsOf(estimator.fit(values).model);
-    return { heights, area: areaOf(heights), error: areaOf(heights.map((height, at) => Math.abs(height - truth[at]))) };
-  });
-  return { values, truth, estimates };
-}
-
-const pathOf = keepingLast((truth: State["truth"], width: number, h1: number, k1: number, seed: number) =>
-  sizesAlong(SIZES, 10).map((n) => ({ n, ...windowsOf({ truth, n, width, h1, k1, seed }) })),
-);
-
-function errorChart({ truth, n, width, h1, k1, seed }: State, now: readonly Estimate[]): Chart {
-  const others = pathOf(truth, width, h1, k1, seed).filter((step) => step.n !== n);
-  const path = [...others, { n, estimates: now }].sort((a, b) => a.n - b.n);
-  const x = path.map((step) => step.n);
+function errorChart(state: State, now: readonly Estimate[]): Chart {
   return {
     kind: "layers",
     id: "errors",
@@ -86,13 +23,7 @@ function errorChart({ truth, n, width, h1, k1, seed }: State, now: readonly Esti
     caption: "Bins of a fixed width stop improving; windows that shrink with N do not. The upright line marks your N.",
     x: SIZES,
     y: { label: "error", domain: [0.02, 3], format: "log" },
-    layers: [
-      { kind: "rule", axis: "x", at: [n] },
-      ...NAMES.map(
-        (name, color) =>
-          ({ kind: "line", name, color, x, y: path.map((step) => step.estimates[color].error) }) as const,
-      ),
-    ],
+    layers: [{ kind: "rule", axis: "x", at: [state.n] }, ...errorLines(state, now)],
   };
 }
 
@@ -124,20 +55,15 @@ export const windowsLesson: Lesson<State> = {
   },
   show(state) {
     const { values, truth, estimates } = windowsOf(state);
-    const { h, k } = widthsOf(state);
-    const settings = [`w = ${short(state.width)}`, `h = ${short(h)}`, `k = ${k}`];
-    const captions = [
-      "It jumps at the edges of its bins, wherever those happen to lie.",
-      "A normal window of standard deviation h stands on every value.",
-      "It is sharp where values crowd, but its tails fall only as 1 / |x|, so its whole area is infinite.",
-    ];
+    const [, h, k] = estimates.map(({ smoothing }) => smoothing);
+    const settings = estimates.map(({ smoothing }, index) => `${METHODS[index].symbol} = ${short(smoothing)}`);
     const [x, y] = [pointsAlong(X, POINTS), heightAxis("density", [1.6 * Math.max(...truth)])];
     const charts = estimates.map(
       ({ heights }, index): Chart => ({
         kind: "layers",
-        id: ["histogram", "parzen", "neighbors"][index],
-        title: `${NAMES[index]}, ${settings[index]}`,
-        caption: captions[index],
+        id: METHODS[index].id,
+        title: `${METHODS[index].name}, ${settings[index]}`,
+        caption: METHODS[index].caption,
         x: X,
         y,
         layers: [
@@ -149,7 +75,7 @@ export const windowsLesson: Lesson<State> = {
     );
     return {
       figures: estimates.map(({ error, area }, index) => [
-        `${NAMES[index]}: error`,
+        `${METHODS[index].name}: error`,
         short(error),
         `area from −5 to 5: ${area.toFixed(2)}`,
       ]),
