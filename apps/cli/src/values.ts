@@ -6,9 +6,9 @@ export function number(text: string): number {
   return Number(text);
 }
 
-/** Items between commas, added to those of the same option given earlier. */
+/** Items between commas, added to those of the same option given earlier. `\,` is a comma inside an item. */
 export function list(text: string, earlier: readonly string[] = []): string[] {
-  return [...earlier, ...text.split(",").map((item) => item.trim())];
+  return [...earlier, ...text.split(/(?<!\\),/).map((item) => item.trim().replaceAll("\\,", ","))];
 }
 
 export function numbers(text: string, earlier: readonly number[] = []): number[] {
