@@ -1,5 +1,4 @@
 // The incomplete gamma and beta functions in logs, so that tails below 1e-308 survive.
-import gammainc from "@stdlib/math-base-special-gammainc";
 import { deviance, logComplement } from "./gaps.ts";
 import { betaKernel, gammaKernel } from "./special.ts";
 import { LOG_ROOT_TWO_PI, standardNormalCdf } from "./standard-normal.ts";
@@ -15,7 +14,23 @@ function gammaSeries(a: number, x: number): number {
   return total;
 }
 
-/** Q(a, x) over its kernel, for x > a + 1: Legendre's continued fraction, by Lentz's method. */
+/** Below this shape P(a, x) is so near 1 that the series above would leave too few digits for Q. */
+const TINY = 0.01;
+/** log Γ(1 + a) = −γ a + Σ ζ(k) (−a)ᵏ / k: these are γ, ζ(2), …, ζ(9). */
+const ZETAS = [
+  0.5772156649015329, 1.6449340668482264, 1.2020569031595942, 1.0823232337111381, 1.03692775514337, 1.0173430619844492,
+  1.008349277381923, 1.0040773561979444, 1.0020083928260821,
+];
+
+/** log P(a, x) = a log x − log Γ(1 + a) + log(1 + a Σ (−x)ⁿ / (n! (a + n))), each part of the order of a tiny a. */
+function logLowerOfTinyShape(a: number, x: number): number {
+  let total = 0;
+  for (let n = 1, term = -x; Math.abs(term) > 1e-18; term *= -x / ++n) total += term / (a + n);
+  const logFactorial = ZETAS.reduceRight((sum, zeta, index) => -a * (zeta / (index + 1) + sum), 0);
+  return a * Math.log(x) - logFactorial + Math.log1p(a * total);
+}
+
+/** Q(a, x) over its kernel, for x > a: Legendre's continued fraction, by Lentz's method. */
 function gammaFraction(a: number, x: number): number {
   let denominator = x - a + 1;
   let value = denominator;
@@ -41,29 +56,28 @@ function saddlepointTail(drop: number, u: number, skew: number, upper: boolean):
   return upper === u > 0 ? Math.log(small) : Math.log1p(-small);
 }
 
+/** Past this shape the series, with its several √a terms, is slow. */
+const WIDE = 200;
 /** Past this shape the sums need too many terms near the mean, and the saddlepoint formula takes over. */
 const NARROW = 1e7;
 
 /** (x, upper) ↦ the log of the regularised incomplete gamma function, Q(a, x) if upper and else P(a, x). */
 export function logGammaTail(a: number): (x: number, upper: boolean) => number {
   const kernel = gammaKernel(a);
+  // The fraction is slow just past the mean, so a series runs on a little.
+  const seriesReach = a < TINY ? 1.5 : a > WIDE ? 0 : 4;
+  const logLower = (x: number, height: number): number => {
+    if (a < TINY) return logLowerOfTinyShape(a, x);
+    // The gamma is the limit of the beta, whose fraction needs far fewer terms than the series.
+    if (a > WIDE) return height - Math.log(betaFraction(a, 2 ** 300, x / 2 ** 300, 1));
+    return height + Math.log(gammaSeries(a, x));
+  };
   return (x, upper) => {
     if (x <= 0 || x === Infinity) return upper === x <= 0 ? 0 : -Infinity;
     const height = kernel(x);
-    // The fraction is slow just past the mean, so the series runs on a little.
-    const above = x > a + 4;
     if (height > -200 && a > NARROW) return saddlepointTail(deviance(a, x), (x - a) / a ** 0.5, 2 / a ** 0.5, upper);
-    // The sums are quickest for everyday shapes, and the only way in the far tails.
-    if (height > -200 && (a > 200 || (a < 0.01 && !above))) {
-      const share = gammainc(x, a, true, upper);
-      return share < 0.9 ? Math.log(share) : Math.log1p(-gammainc(x, a, true, !upper));
-    }
-    // The series would need some √a terms. The gamma is the limit of the beta, whose fraction needs a few.
-    if (a > 200 && !above) {
-      const lower = height - Math.log(betaFraction(a, 2 ** 300, x / 2 ** 300, 1));
-      return upper ? logComplement(lower) : lower;
-    }
-    const tail = height + Math.log(above ? gammaFraction(a, x) : gammaSeries(a, x));
+    const above = x > a + seriesReach;
+    const tail = above ? height + Math.log(gammaFraction(a, x)) : logLower(x, height);
     return upper === above ? Math.min(tail, 0) : logComplement(tail);
   };
 }
