@@ -10,13 +10,21 @@ publicHoistPattern:
   - "@biomejs/biome"
   - "@changesets/cli"
   - "@types/node"
+  - esbuild
   - fast-check
   - tsdown
   - typescript
+  - vite
   - vitest
 
-overrides:
-  # 0.3.1 is wrong from shape 1,000 up; special.test.ts holds the value that shows it.
-  "@stdlib/math-base-special-gammainc": 0.2.2
+# The plugin runs in rolldown here, so rollup need not be installed.
+packageExtensions:
+  rollup-plugin-license:
+    peerDependenciesMeta:
+      rollup:
+        optional: true
+
+ignoredBuiltDependencies:
+  - esbuild
 
 savePrefix: ""

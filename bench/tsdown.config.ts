@@ -4,6 +4,6 @@ export default {
   fixedExtension: false,
   dts: false,
   logLevel: "warn",
-  deps: { onlyBundle: false, neverBundle: ["playwright-core", "tsdown"] },
+  deps: { onlyBundle: false, neverBundle: ["esbuild", "playwright-core", "vite"] },
   inputOptions: { resolve: { conditionNames: ["@densitas/source", "node", "import", "default"] } },
 };

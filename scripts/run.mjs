@@ -44,7 +44,8 @@ function installPnpm() {
   );
 }
 
-function build() {
+/** Builds what the turbo targets name, and what they need. */
+function build(...targets) {
   installPnpm();
   const installed = once(
     join(root, "node_modules", ".installed"),
@@ -52,24 +53,26 @@ function build() {
     () => run("pnpm", ["install", "--frozen-lockfile", "--prod=false", "--config.confirmModulesPurge=false"]),
   );
   if (installed) console.error("Building…");
-  run("turbo", ["run", "build", "--output-logs=errors-only"], { stdio: "pipe" });
+  run("turbo", ["run", ...targets, "--output-logs=errors-only"], { stdio: "pipe" });
 }
 
 const attached = { stdio: "inherit" };
 const tasks = {
-  build,
+  build() {
+    build("build");
+  },
   start() {
-    build();
+    build("densitas#bundle", ...(rest[0] === "web" ? ["densitas#site"] : []));
     run(process.execPath, [join(root, "apps/cli/dist/main.js"), ...rest], { ...attached, cwd: process.env.INIT_CWD });
   },
   test() {
-    build();
+    build("build");
     run("biome", ["check", "--error-on-warnings"], attached);
     run("turbo", ["run", "typecheck", "--output-logs=errors-only"], attached);
     run("vitest", ["run", ...rest], attached);
   },
   bench() {
-    build();
+    build("build");
     run("pnpm", ["--filter", "@densitas/bench", "bundle"], { stdio: "pipe" });
     run(process.execPath, ["--expose-gc", join(root, "bench/dist/main.js"), ...rest], attached);
   },
@@ -78,7 +81,7 @@ const tasks = {
     run("pnpm", rest, attached);
   },
   prepare() {
-    if (!process.env.npm_config_user_agent?.startsWith("pnpm")) build();
+    if (!process.env.npm_config_user_agent?.startsWith("pnpm")) build("densitas#build");
   },
 };
 tasks[task]();

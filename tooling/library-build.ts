@@ -1,10 +1,36 @@
-import type { UserConfig } from "tsdown";
+import type { Rolldown, UserConfig } from "tsdown";
+
+const INERT = /^(Literal|Identifier|ArrowFunctionExpression|FunctionExpression|ClassExpression)$/;
+
+/**
+ * Marks the value of every top-level variable as free of effects. Users' bundlers cannot tell that of a call such as
+ * `defineFamily(…)`, and would keep every family and schema of a file that is used at all.
+ */
+const pureDeclarations: Rolldown.Plugin = {
+  name: "pure-declarations",
+  generateBundle(_options, bundle) {
+    for (const chunk of Object.values(bundle)) {
+      if (chunk.type !== "chunk" || !chunk.fileName.endsWith(".js")) continue;
+      const { code } = chunk;
+      const values = this.parse(code)
+        .body.flatMap((statement) => (statement.type === "VariableDeclaration" ? statement.declarations : []))
+        .flatMap(({ init }) => (init && !INERT.test(init.type) ? [init] : []));
+      const marked = values.map(
+        ({ start, end }, index) =>
+          `${code.slice(values[index - 1]?.end, start)}/* @__PURE__ */ (() => (${code.slice(start, end)}))()`,
+      );
+      chunk.code = marked.join("") + code.slice(values.at(-1)?.end);
+    }
+  },
+};
 
 /** How every library package is built: ES modules with types, for Node and browsers alike. */
-export const libraryBuild: UserConfig = {
+export const libraryBuild = {
   entry: "src/index.ts",
   platform: "neutral",
   inputOptions: { resolve: { mainFields: ["module", "main"] } },
   dts: { compilerOptions: { customConditions: [] } },
+  plugins: [pureDeclarations],
+  report: false,
   logLevel: "warn",
-};
+} satisfies UserConfig;

@@ -1,21 +1,35 @@
 import type { UserConfig } from "tsdown";
+import { licenceNotices, withoutPolyfills } from "../../tooling/bundle-plugins.ts";
+import { libraryBuild } from "../../tooling/library-build.ts";
 
 // Everything is bundled, so that the package installs alone and starts without resolving modules.
-const shared: UserConfig = { platform: "node", fixedExtension: false, logLevel: "warn", deps: { onlyBundle: false } };
+// The command, the library and the site share dist, so each cleans only its own part.
+const deps = { onlyBundle: false } as const;
 
 export default [
   {
-    ...shared,
     name: "command",
     entry: ["src/main.ts", "src/worker.ts"],
+    platform: "node",
+    fixedExtension: false,
+    deps,
     inputOptions: { resolve: { conditionNames: ["@densitas/source", "node", "import", "default"] } },
+    // Chunks lie beside the entries, since they find worker.js and the site from their own address.
+    outputOptions: { chunkFileNames: "chunk-[name].js", comments: { legal: false } },
+    clean: ["dist/*.js", "!dist/index*"],
+    minify: true,
     dts: false,
+    // The command holds all that the library does, so its notices cover both.
+    plugins: [withoutPolyfills(), licenceNotices("dist/licenses.txt")()],
+    report: false,
+    logLevel: "warn",
   },
   {
-    ...shared,
+    ...libraryBuild,
     name: "library",
-    entry: "src/index.ts",
-    copy: { from: "../web/dist", to: "dist", rename: "web" },
-    dts: { compilerOptions: { customConditions: [] } },
+    deps,
+    // Removing dead code would turn unused variables into bare statements, which users' bundlers must keep.
+    outputOptions: { chunkFileNames: "index-[name].js", minify: false },
+    clean: ["dist/index*"],
   },
-];
+] satisfies UserConfig[];

@@ -36,7 +36,8 @@ binaryen.setOptimizeLevel(3);
 binaryen.setShrinkLevel(0);
 binaryen.setAlwaysInlineMaxSize(500);
 module.optimize();
-const binary = module.emitBinary();
+// Hexadecimal gzips smaller than base 64 or a list of numbers does.
+const hexadecimal = Buffer.from(module.emitBinary()).toString("hex");
 
 const signatures = entries.flatMap((path) =>
   [...readFileSync(path, "utf8").matchAll(/^export function (\w+\([^)]*\): \w+)/gm)].map(
@@ -45,5 +46,5 @@ const signatures = entries.flatMap((path) =>
 );
 writeFileSync(
   "src/vector/module.generated.ts",
-  `export interface Kernels {\n${signatures.join("\n")}\n}\n\nexport const binary: number[] = [${binary.join(",")}];\n`,
+  `export interface Kernels {\n${signatures.join("\n")}\n}\n\nexport const hexadecimal: string = "${hexadecimal}";\n`,
 );

@@ -1,4 +1,4 @@
-import { binary, type Kernels } from "./module.generated.ts";
+import { hexadecimal, type Kernels } from "./module.generated.ts";
 
 interface Memory {
   readonly buffer: ArrayBuffer;
@@ -15,6 +15,12 @@ export const BLOCK_ROWS = 256;
 export const STRIDE = 264 * 8;
 const PAGE_BYTES = 65536;
 
+function moduleBytes(): Uint8Array {
+  const bytes = new Uint8Array(hexadecimal.length / 2);
+  for (let at = 0; at < bytes.length; at++) bytes[at] = Number.parseInt(hexadecimal.slice(2 * at, 2 * at + 2), 16);
+  return bytes;
+}
+
 /** The vector loops and their memory, handed out as a stack. Addresses are in bytes. */
 export class Scratch {
   readonly kernels: Kernels;
@@ -24,7 +30,7 @@ export class Scratch {
   private readonly memory: Memory;
 
   constructor() {
-    const { exports } = new WebAssembly.Instance(new WebAssembly.Module(new Uint8Array(binary)));
+    const { exports } = new WebAssembly.Instance(new WebAssembly.Module(moduleBytes()));
     this.kernels = exports;
     this.memory = exports.memory;
     this.numbers = new Float64Array(this.memory.buffer);
