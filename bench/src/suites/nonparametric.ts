@@ -93,22 +93,27 @@ async function vote(bench: Bench): Promise<void> {
 
 async function mixtures(bench: Bench): Promise<void> {
   const { columns } = normalClasses(100_000, 4, 5);
-  const model = (options: string): string => `GaussianMixture(5, random_state=1, ${options}).fit(X)`;
-  const setup = "from sklearn.mixture import GaussianMixture";
+  const indices = [0, 1, 2, 3, 4];
+  const start = {
+    weights: indices.map(() => 0.2),
+    means: indices.map((row) => columns.map((column) => column[row])),
+    covariances: indices.map(() => columns.map((_, i) => columns.map((_, j) => Number(i === j)))),
+  };
+  const given = "weights_init=[0.2] * 5, means_init=X[:5], precisions_init=[np.eye(4)] * 5";
   await bench.compare({
     name: `Mixture, ${EM_STEPS} EM steps, 100k × 4, 5 components`,
     inputs: { X: columns },
     target: 5,
     large: true,
-    // The two start from different places, so the likelihoods agree only roughly.
+    // Both start from the same place, but extrapolated steps get farther, so the likelihoods agree only roughly.
     tolerance: 0.01,
-    ours: () => mixture({ components: 5, restarts: 1, maxIterations: EM_STEPS, tolerance: 0 }).fit({ columns }),
+    ours: () => mixture({ start, maxIterations: EM_STEPS, tolerance: 0 }).fit({ columns }),
     answer: ({ logLikelihood = Number.NaN }) => [logLikelihood / 100_000],
     peers: [
       {
         name: "scikit-learn",
-        setup,
-        run: model(`max_iter=${EM_STEPS}, tol=0, init_params="k-means++"`),
+        setup: "from sklearn.mixture import GaussianMixture",
+        run: `GaussianMixture(5, max_iter=${EM_STEPS}, tol=0, reg_covar=0, ${given}).fit(X)`,
         answer: "[result.score(X)]",
       },
     ],
