@@ -121,6 +121,9 @@ importers:
       d3-random:
         specifier: 3.0.2
         version: 3.0.2
+      ml-matrix:
+        specifier: 6.15.1
+        version: 6.15.1
       pure-rand:
         specifier: 8.4.2
         version: 8.4.2

@@ -3,9 +3,8 @@
 import type { Scorer } from "../density/scorer.ts";
 import { DensitasError } from "../errors.ts";
 import { partialDistanceScorer } from "../gaussian/scorers.ts";
-import { squareMatrix, type Vector } from "../numeric/matrix.ts";
+import { cellAt, inverseCholesky, squareMatrix, type Vector } from "../numeric/matrix.ts";
 import { STRIDE } from "../vector/scratch.ts";
-import { cellAt, inverseCholesky } from "../vector/triangle.ts";
 import type { Layout, Summaries } from "./layout.ts";
 
 /** How a member makes covariances from a layout. */

@@ -4,9 +4,9 @@ import { type Sample, totalWeight } from "../data/sample.ts";
 import { kMeans } from "../mixture/k-means.ts";
 import { pick, sum } from "../numeric/arrays.ts";
 import type { Vector } from "../numeric/matrix.ts";
+import { cellAt } from "../numeric/matrix.ts";
 import type { Random } from "../numeric/random.ts";
 import { meanOf, mergeMoments, summarizeMoments } from "../summaries/moments.ts";
-import { cellAt } from "../vector/triangle.ts";
 import type { ColumnProfile } from "./columns.ts";
 import type { FilledClass } from "./filling.ts";
 

@@ -1,4 +1,4 @@
-import { cellAt, inverseCholesky } from "../vector/triangle.ts";
+import { CholeskyDecomposition, WrapperMatrix1D } from "ml-matrix";
 import { dot, others, pick, range } from "./arrays.ts";
 
 /** One number for each column. */
@@ -53,6 +53,35 @@ export function multiply(matrix: Matrix, vector: Vector): number[] {
 /** The matrix with rows and columns exchanged. */
 export function transposed(matrix: Matrix): number[][] {
   return range(matrix[0]?.length ?? 0).map((column) => matrix.map((row) => row[column]));
+}
+
+/** Where the cell in row i and column j ≤ i lies in a lower triangle that is kept row after row. */
+export function cellAt(i: number, j: number): number {
+  return (i * (i + 1)) / 2 + j;
+}
+
+/** L⁻¹ as a triangle, where L Lᵀ is the symmetric matrix with this one. From the first pivot that is not positive, its rows are not finite. */
+export function inverseCholesky(triangle: Float64Array, size: number): Float64Array {
+  const inverse = new Float64Array(triangle.length);
+  if (size === 0 || triangle.some(Number.isNaN)) return inverse.fill(Number.NaN);
+  const square = new Float64Array(size * size);
+  for (let i = 0, cell = 0; i < size; i++) {
+    for (let j = 0; j <= i; j++, cell++) {
+      square[i * size + j] = triangle[cell];
+      square[j * size + i] = triangle[cell];
+    }
+  }
+  const root = new CholeskyDecomposition(new WrapperMatrix1D(square, { rows: size })).lowerTriangularMatrix;
+  // Forward substitution, since a general inverse would pivot, and so spread one failed row over all.
+  for (let i = 0, own = 0; i < size; own += ++i) {
+    const scale = 1 / root.get(i, i);
+    for (let k = 0, earlier = 0; k < i; earlier += ++k) {
+      const factor = root.get(i, k) * scale;
+      for (let j = 0; j <= k; j++) inverse[own + j] -= factor * inverse[earlier + j];
+    }
+    inverse[own + i] = scale;
+  }
+  return inverse;
 }
 
 /** The rows of L⁻¹, where L Lᵀ is the correlation matrix of the kept columns plus a ridge. Correlations have no units. */
