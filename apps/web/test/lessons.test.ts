@@ -3,11 +3,11 @@ import { describeSite, PATIENTLY } from "./site.ts";
 
 /** The settings, figures, formulas and drawn curves of the open lesson. */
 async function shown(page) {
-  await page.locator(".lesson .drawing svg").nth(3).waitFor();
+  await page.locator(".lesson svg.chart").nth(3).waitFor();
   return page.locator(".lesson").evaluate((lesson) => ({
     settings: [...lesson.querySelectorAll("select, input[type=number]")].map(({ value }) => value),
     text: lesson.querySelector(".results").textContent,
-    curves: [...lesson.querySelectorAll("[aria-label=line] path")].map((path) => path.getAttribute("d")),
+    curves: [...lesson.querySelectorAll("svg.chart path")].map((path) => path.getAttribute("d")),
   }));
 }
 

@@ -124,8 +124,8 @@ export function rocChart({ mean, sd }: State, outcomes: readonly Outcome[]): Cha
     id: "roc",
     title: "One curve, three rules",
     caption: "Each threshold t is a point on this ROC curve. No rule of any kind lies above it.",
-    x: { label: "false alarms: A called B", domain: [-0.02, 1], format: "percent" },
-    y: { label: "B found", domain: [0, 1.03], format: "percent" },
+    x: { label: "false alarms: A called B", domain: [-0.02, 1.02], format: "percent" },
+    y: { label: "B found", domain: [-0.03, 1.03], format: "percent" },
     layers: [
       { kind: "line", x: points.map(([x]) => x), y: points.map(([, y]) => y) },
       ...chosen.map(([x, y], at): Layer => ({ kind: "points", name: RULES[at], color: GREEN + at, x: [x], y: [y] })),

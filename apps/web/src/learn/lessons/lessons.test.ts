@@ -125,6 +125,13 @@ describe("two classes", () => {
     expect(risk).toBeCloseTo(0.8 * cdf(-threshold) + 1.6 * cdf(threshold - 2), 8);
   });
 
+  test("the Neyman-Pearson rule has its rate of false alarms, even on a narrow stretch", () => {
+    const rates = [0.2, 0.5, 1, 3].flatMap((mean) =>
+      [0.3, 0.8, 3].map((sd) => outcomeOf({ ...state, mean, sd, rate: 0.001 }, "Neyman-Pearson").falseAlarms),
+    );
+    expect(rates).toEqual(rates.map(() => expect.closeTo(0.001, 6)));
+  });
+
   test("the Bayes error lies under both bounds", () => {
     const even = limitsOf(classesOf(2, 1), 0.5);
     expect([even.error, even.bhattacharyya]).toEqual([

@@ -25,7 +25,8 @@ const DROPS = [27, 9, 3, 1];
 function axisOf(name: Parameter, held: readonly number[]): Axis {
   const { label, span } = CONTROLS[name];
   const [low, high] = [Math.floor(Math.min(...held) - 0.2), Math.ceil(Math.max(...held) + 0.2)];
-  return { label, domain: [Math.max(span.min, low), Math.min(span.max, high)] };
+  // The margin keeps a point at the end of a slider whole.
+  return { label, domain: [Math.max(span.min, low) - 0.08, Math.min(span.max, high) + 0.08] };
 }
 
 /** How far the log-likelihood lies below its maximum, over both parameters. */

@@ -95,9 +95,15 @@ const sourceOf = keepingLast((truth: State["truth"], seed: number) => {
 
 function estimateOf(method: Method, given: number, n: number, { all, truth }: ReturnType<typeof sourceOf>): Estimate {
   const smoothing = method.smoothing(given, n);
-  const heights = heightsOf(method.estimator(smoothing).fit(all.subarray(0, n)).model);
+  const { model } = method.estimator(smoothing).fit(all.subarray(0, n));
+  const heights = heightsOf(model);
   const error = areaOf(heights.map((height, at) => Math.abs(height - truth[at])));
-  return { smoothing, heights, area: areaOf(heights), error };
+  return {
+    smoothing,
+    heights,
+    area: model.cdf ? model.cdf(X.domain[1]) - model.cdf(X.domain[0]) : areaOf(heights),
+    error,
+  };
 }
 
 /** The sample, the true density, and the estimate of each method. */

@@ -20,7 +20,8 @@ function errorChart(state: State, now: readonly Estimate[]): Chart {
     kind: "layers",
     id: "errors",
     title: "The errors as the sample grows",
-    caption: "Bins of a fixed width stop improving; windows that shrink with N do not. The upright line marks your N.",
+    caption:
+      "In the end, bins of a fixed width stop improving; shrinking windows do not. The upright line marks your N.",
     x: SIZES,
     y: { label: "error", domain: [0.02, 3], format: "log" },
     layers: [{ kind: "rule", axis: "x", at: [state.n] }, ...errorLines(state, now)],
