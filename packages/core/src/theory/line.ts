@@ -1,6 +1,7 @@
 import type { Density, Distribution } from "../density/density.ts";
 import { DensitasError } from "../errors.ts";
 import { range } from "../numeric/arrays.ts";
+import { maximizeBetween } from "../numeric/optimize-line.ts";
 import { standardNormalCdf } from "../numeric/standard-normal.ts";
 
 /** A density of one variable with its distribution function. */
@@ -43,6 +44,19 @@ function gridOf(densities: readonly LineDensity[], discrete: boolean): number[] 
   });
 }
 
+/** Where the ratio of two densities turns. A region around such a point can be narrower than any grid. */
+function turningPoints([first, second]: readonly LineDensity[], grid: Float64Array): number[] {
+  const against = first.logDensities(grid);
+  const ratios = second.logDensities(grid).map((log, at) => log - against[at]);
+  return range(grid.length - 2).flatMap((at) => {
+    const [rise, fall] = [ratios[at + 1] - ratios[at], ratios[at + 1] - ratios[at + 2]];
+    const rounding = 1e-12 * (1 + Math.abs(against[at + 1]));
+    if (!(rise * fall >= 0 && Math.abs(rise + fall) > rounding && Number.isFinite(rise + fall))) return [];
+    const height = (x: number): number => Math.sign(rise + fall) * (second.logDensity(x) - first.logDensity(x));
+    return maximizeBetween(height, grid[at], grid[at + 2]).x;
+  });
+}
+
 /** The line under these densities. */
 export function lineOf(given: readonly Density[]): Line {
   const densities = given.filter(onLine);
@@ -53,7 +67,9 @@ export function lineOf(given: readonly Density[]): Line {
   const margin = discrete ? 0.5 : 0;
   const low = Math.min(...densities.map(({ quantile }) => quantile(0))) - margin;
   const high = Math.max(...densities.map(({ quantile }) => quantile(1))) + margin;
-  const grid = new Float64Array(new Set(gridOf(densities, discrete).filter((x) => x > low && x < high))).sort();
+  const coarse = new Float64Array(new Set(gridOf(densities, discrete).filter((x) => x > low && x < high))).sort();
+  const turns = densities.length === 2 && !discrete ? turningPoints(densities, coarse) : [];
+  const grid = Float64Array.from([...turns, ...coarse]).sort();
   const between = (a: number, b: number): number => (discrete ? Math.floor(a / 2 + b / 2) : a / 2 + b / 2);
   return {
     densities,
