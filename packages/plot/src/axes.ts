@@ -43,23 +43,34 @@ function placing({ domain, format }: Axis, length: number): LaidOutAxis["place"]
   return (value) => pixels(length * Math.max(-5, Math.min(6, (even(value) - low) / (high - low))));
 }
 
+/** A round number to count from, where the ends of an axis share so many digits that its labels would be long. */
+function originOf({ domain: [low, high], format }: Axis): number {
+  if (format === "log" || high - low > 1e-5 * Math.abs(low)) return 0;
+  const unit = 10 ** Math.ceil(Math.log10(high - low));
+  return Math.round(low / unit) * unit;
+}
+
 /** Chooses ticks for an axis of this length, with fewer of them until their labels stand apart. */
 export function layOutAxis(axis: Axis, length: number, direction: "across" | "up"): LaidOutAxis {
-  const { categories, format } = axis;
-  const place = placing(axis, length);
+  const { categories, format, domain } = axis;
+  const origin = originOf(axis);
+  const shifted = { ...axis, domain: [domain[0] - origin, domain[1] - origin] } as const;
+  const largest = format === "log" ? undefined : Math.max(...shifted.domain.map(Math.abs));
+  const place = placing(shifted, length);
   const text = (value: number): string => {
     if (categories) return fitted(categories[value], direction === "across" ? length / categories.length - 4 : 110);
-    return format === "percent" ? `${numberText(100 * value)}%` : numberText(value);
+    return format === "percent" ? `${numberText(100 * value)}%` : numberText(value, 15, largest);
   };
   for (let count = Math.max(2, Math.floor(length / (direction === "across" ? 70 : 45))); ; count--) {
-    const values = tickValues(axis, count);
+    const values = tickValues(shifted, count);
     const widest = Math.max(0, ...values.map((value) => widthOf(text(value))));
     const marks = values.map((value) => ({ at: place(value), text: text(value) }));
     const room = direction === "across" ? widest + 8 : 16;
     const crowded = marks.some(({ at }, index) => index > 0 && at - marks[index - 1].at < room);
     if (crowded && !categories && count > 1) continue;
-    const title = fitted(format === "log" ? `${axis.label} (log scale)` : axis.label, length);
-    return { title, ticks: marks, place, widest };
+    const shift = origin ? ` ${origin < 0 ? "+" : "−"} ${numberText(Math.abs(origin))}` : "";
+    const title = fitted(axis.label + (format === "log" ? " (log scale)" : shift), length);
+    return { title, ticks: marks, place: (value) => place(value - origin), widest };
   }
 }
 

@@ -2,13 +2,16 @@ import type { BalanceChart } from "@densitas/schemas";
 import { AXIS_HEIGHT, acrossAxis, gridLines, layOutAxis } from "./axes.ts";
 import { colorOf } from "./style.ts";
 import { type Body, element, label, moved } from "./svg.ts";
-import { fitted, widthOf } from "./text.ts";
+import { fittedApart, widthOf } from "./text.ts";
 
 const ROW_HEIGHT = 26;
 
 /** Named bars on either side of zero. */
 export function balanceBody({ label: title, items, positive, negative }: BalanceChart, width: number): Body {
-  const names = items.map(({ name }) => fitted(name, 0.4 * width));
+  const names = fittedApart(
+    items.map(({ name }) => name),
+    0.4 * width,
+  );
   const left = Math.ceil(Math.max(0, ...names.map(widthOf))) + 12;
   const frame = { left, width: width - left - 24, height: ROW_HEIGHT * items.length + 4 };
   const values = items.map(({ value }) => value);

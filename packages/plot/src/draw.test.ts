@@ -2,7 +2,7 @@ import { parseHTML } from "linkedom";
 import { expect, test } from "vitest";
 import { layOutAxis } from "./axes.ts";
 import { chartFile, drawChart, reportPage } from "./index.ts";
-import { numberText, widthOf } from "./text.ts";
+import { fittedApart, numberText, widthOf } from "./text.ts";
 
 const markup = '<img src=x>&"\u0007';
 const titled = { id: "chart", title: markup, caption: markup };
@@ -80,6 +80,22 @@ test("a contour follows its level, and closes only outside the frame", () => {
   const inside = shares.filter((point) => point.every((share) => share >= -0.01 && share <= 1.01));
   expect(inside.length).toBeGreaterThan(10);
   for (const [, y] of inside) expect(y).toBeCloseTo(0.3, 2);
+});
+
+test("an axis far from zero counts from a round number", () => {
+  const { title, ticks, place } = layOutAxis({ label: "time", domain: [1.7e9 - 0.02, 1.7e9 + 0.02] }, 400, "across");
+  expect(title).toBe("time − 1.7e9");
+  expect(ticks.find(({ text }) => text === "0.01").at).toBeCloseTo(300, 1);
+  expect(place(1.7e9 + 0.01)).toBeCloseTo(300, 1);
+});
+
+test("long names that begin and end alike stay apart", () => {
+  const lines = fittedApart(
+    [3, 12, 15].map((n) => `Specimen family number ${n} (northern variety)`),
+    110,
+  );
+  expect(new Set(lines).size).toBe(3);
+  expect(Math.max(...lines.map(widthOf))).toBeLessThanOrEqual(110);
 });
 
 test("numbers are written without noise", () => {

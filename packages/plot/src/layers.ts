@@ -60,13 +60,19 @@ function marksOf(layer: Layer, canvas: Canvas): string {
         .map((d) => element("path", { d, fill, "fill-opacity": 0.09, stroke: fill, "stroke-width": 1.25 }))
         .join("");
     case "region":
-      return element("path", { d: contourPaths(layer.grid, [0.5], canvas, 0.7)[0], fill, "fill-opacity": 0.2 });
+      return element("path", {
+        d: contourPaths(layer.grid, [0.5], canvas, 0.7)[0],
+        fill,
+        "fill-opacity": 0.2,
+        stroke: fill,
+        "stroke-opacity": 0.45,
+      });
   }
 }
 
 /** A chart of layers between two axes. */
 export function layeredBody(chart: LayeredChart, fullWidth: number): Body {
-  const height = Math.round(Math.max(180, Math.min(350, 0.6 * fullWidth - 50)));
+  const height = Math.round(Math.max(180, Math.min(340, 0.66 * fullWidth - 60)));
   const up = layOutAxis(chart.y, height, "up");
   const left = Math.ceil(up.widest) + 32;
   const right = Math.max(12, Math.ceil(layOutAxis(chart.x, fullWidth - left - 12, "across").widest / 2));

@@ -2,7 +2,7 @@ import type { Chart, Layer } from "@densitas/schemas";
 import { lineMark, pointMarks } from "./marks.ts";
 import { colorOf } from "./style.ts";
 import { type Body, element, label, moved } from "./svg.ts";
-import { fitted, widthOf } from "./text.ts";
+import { fittedApart, widthOf } from "./text.ts";
 
 const LINE_HEIGHT = 19;
 const SWATCH_WIDTH = 20;
@@ -30,9 +30,13 @@ export function legendOf(chart: Chart, width: number): Body {
     .filter(({ name }) => name !== undefined)
     .slice(0, MOST_ENTRIES);
   const longest = (entries.length > 6 ? width / 2 : width) - SWATCH_WIDTH - 16;
+  const names = fittedApart(
+    entries.map(({ name = "" }) => name),
+    longest,
+  );
   let [left, row] = [0, 0];
-  const placed = entries.map((entry) => {
-    const name = fitted(entry.name ?? "", longest);
+  const placed = entries.map((entry, index) => {
+    const name = names[index];
     const length = SWATCH_WIDTH + widthOf(name) + 10;
     if (left > 0 && left + length > width) [left, row] = [0, row + 1];
     left += length;

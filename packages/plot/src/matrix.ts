@@ -2,7 +2,7 @@ import type { MatrixChart } from "@densitas/schemas";
 import { gridLines } from "./axes.ts";
 import { colorOf, FONT_SIZE } from "./style.ts";
 import { type Body, element, label, moved, pixels, uprightLabel } from "./svg.ts";
-import { fitted, numberText, widthOf } from "./text.ts";
+import { fitted, fittedApart, numberText, widthOf } from "./text.ts";
 
 /** The markup of those labels that have room, where each cell is this large. */
 function spaced(names: readonly string[], room: number, write: (name: string, middle: number) => string): string[] {
@@ -13,7 +13,7 @@ function spaced(names: readonly string[], room: number, write: (name: string, mi
 
 /** A table of counts, shaded by their share of each row. */
 export function matrixBody({ rows, columns, counts }: MatrixChart, fullWidth: number): Body {
-  const [rowNames, columnNames] = [rows, columns].map(({ names }) => names.map((name) => fitted(name, fullWidth / 4)));
+  const [rowNames, columnNames] = [rows, columns].map(({ names }) => fittedApart(names, fullWidth / 4));
   const widest = (names: readonly string[]): number => Math.ceil(Math.max(...names.map(widthOf)));
   const left = widest(rowNames) + 30;
   const width = fullWidth - left - 12;

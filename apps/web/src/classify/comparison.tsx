@@ -35,7 +35,7 @@ export function TrainAnswer({
 function scoreRow(name: string, { accuracy, accuracySd, logLoss, logLossSd }: FoldScores): (string | VNode)[] {
   const spread = (mean: string, sd: string): VNode => (
     <>
-      {mean} <small>± {sd}</small>
+      {mean} <small class="spread">± {sd}</small>
     </>
   );
   return [name, spread(percent(accuracy), percent(accuracySd)), spread(figure(logLoss, 3), figure(logLossSd, 2))];

@@ -75,6 +75,9 @@ export interface ShownColumn {
 export interface ModelInUse {
   readonly file: UserFile;
   readonly variables: readonly Variable[];
+  /** The name of its model and the weight of its rows, where the file tells. */
+  readonly name?: string;
+  readonly n?: number;
   /** Absent for a density. */
   readonly classes?: readonly string[];
 }

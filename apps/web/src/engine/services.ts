@@ -1,7 +1,7 @@
 // The engine, off the page's thread. Every request is complete in itself, so a worker can be stopped at any time.
 import { builtInCatalog, loadModel, type Outcome, runJob } from "@densitas/engine";
 import { blobSource, csvTask, openTable, readJson, textsOf } from "@densitas/io";
-import { isFault, type Progress, type ResultBatch, type Table } from "@densitas/schemas";
+import { isFault, type ModelFile, type Progress, type ResultBatch, type Table } from "@densitas/schemas";
 import { workerPool } from "@densitas/workers";
 import { type FormRequest, modelForm } from "./forms.ts";
 import type {
@@ -101,9 +101,12 @@ const services = {
   },
 
   async model(file: UserFile): Promise<ModelInUse> {
-    const model = loadModel(Object(await readJson(blobSource(file.name, file.blob))));
+    const content: ModelFile = Object(await readJson(blobSource(file.name, file.blob)));
+    const model = loadModel(content);
     return {
       file,
+      name: content.training?.settings.model,
+      n: content.training?.n,
       variables: model.variables ?? [],
       classes: "classes" in model ? model.classes.map(String) : undefined,
     };

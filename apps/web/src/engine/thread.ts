@@ -3,7 +3,7 @@ import { proxy, type Remote, wrap } from "comlink";
 import { ENGINE_THREAD, type Failure } from "./requests.ts";
 import type { Serve, Services } from "./services.ts";
 
-/** A request that is out of date is stopped once it has run this much longer; a short one is quicker to wait for. */
+/** A call that is out of date is given at least this long to end, before its worker is stopped. */
 const PATIENCE_MILLISECONDS = 600;
 
 /** A question for the engine, and where its answers go. */
@@ -22,12 +22,14 @@ export class Thread {
   private running?: Call;
   private started?: { worker: Worker; serve: Remote<Serve> };
   private impatience?: number;
+  /** The longest that a call has taken, which is what stopping the worker may cost again. */
+  private longest = 0;
 
   ask(call: Call): void {
     this.waiting.set(call.asker, call);
     if (!this.running) this.next();
     else if (this.running.asker === call.asker)
-      this.impatience ??= window.setTimeout(() => this.restart(), PATIENCE_MILLISECONDS);
+      this.impatience ??= window.setTimeout(() => this.restart(), Math.max(PATIENCE_MILLISECONDS, this.longest));
   }
 
   /** Drops this asker's calls, waiting or running. */
@@ -38,7 +40,7 @@ export class Thread {
 
   private restart(): void {
     this.started?.worker.terminate();
-    this.started = undefined;
+    [this.started, this.longest] = [undefined, 0];
     this.next();
   }
 
@@ -66,8 +68,10 @@ export class Thread {
     const onProgress = (progress: Progress): void => {
       if (this.running === call) call.onProgress(progress);
     };
+    const start = performance.now();
     this.started.serve(call.name, call.request as never, proxy(onProgress)).then(
       (answer) => {
+        this.longest = Math.max(this.longest, performance.now() - start);
         call.onAnswer(answer);
         this.next();
       },

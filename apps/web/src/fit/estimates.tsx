@@ -73,8 +73,10 @@ export function Estimates({ report }: { report: FitReport }): VNode {
   return (
     <section class="card">
       <h3>Estimates</h3>
-      <Parameters {...report} />
-      <Tests {...report} />
+      <div class="grid">
+        <Parameters {...report} />
+        <Tests {...report} />
+      </div>
       <small>
         {criteria.flatMap(([name, value]) => (value === undefined ? [] : `${name} ${figure(value, 6)}`)).join(" · ")}
       </small>

@@ -41,7 +41,10 @@ export function FitForm({ dataset, choices, report, failure, onChange }: FitForm
         value={first}
         choices={usable}
         error={errorOf(failure, "columns")}
-        onChange={(name = first) => onChange({ columns: [name] })}
+        // A bandwidth, a range or a prior is in the units of its column.
+        onChange={(name = first) =>
+          onChange({ columns: [name], settings: { model: settings.model, method: settings.method } })
+        }
       />
       {partners.length > 0 && (
         <Toggles
@@ -55,7 +58,7 @@ export function FitForm({ dataset, choices, report, failure, onChange }: FitForm
         use="density"
         settings={settings}
         autoHint="The best of those that apply, by BIC."
-        found={report && foundIn(report)}
+        found={report?.model === settings.model ? foundIn(report) : undefined}
         failure={failure}
         onChange={(next) => onChange({ settings: next })}
       />

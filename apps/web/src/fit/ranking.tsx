@@ -31,7 +31,7 @@ export function Ranking({ report: { ranking = [], skipped = [] }, settings, onPi
   return (
     <section class="card ranking">
       <h3>Ranking by BIC</h3>
-      <Table label="Ranking" head={["model", "parameters", "behind"]} rows={rows} marked={marked} />
+      <Table label="Ranking" head={["model", "params", "behind"]} rows={rows} marked={marked} />
       <small>Pick a model to see it. ≈ marks those that the data cannot tell from the best.</small>
       {skipped.length > 0 && (
         <details>

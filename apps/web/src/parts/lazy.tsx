@@ -14,6 +14,6 @@ export function lazy<Props extends object>(load: () => Promise<FunctionComponent
           .then((Part) => setLoaded({ Part })),
       [],
     );
-    return loaded ? <loaded.Part {...props} /> : null;
+    return loaded ? <loaded.Part {...props} /> : <div aria-busy="true" />;
   };
 }

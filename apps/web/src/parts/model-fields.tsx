@@ -64,7 +64,7 @@ function NamedValues({ field: { name, keys }, value, found, error, onChange }: F
   const [given, chosen] = [(value ?? {}) as Values, (found ?? {}) as Values];
   // A prior is given whole, so the keys that the user leaves alone start from the engine's.
   const set = (key: string, next?: number): void => {
-    const whole = name === "prior" ? (next === undefined ? {} : { ...chosen, ...given }) : given;
+    const whole = name === "prior" && !value ? chosen : given;
     const entries = Object.entries({ ...whole, [key]: next }).filter(([, each]) => each !== undefined);
     onChange(entries.length > 0 ? Object.fromEntries(entries) : undefined);
   };
@@ -77,6 +77,11 @@ function NamedValues({ field: { name, keys }, value, found, error, onChange }: F
         return <Around key={key} {...shared} hint={description} found={asNumber(chosen[key])} signed={signed} />;
       })}
       {error && <Problem message={error} />}
+      {name === "prior" && (
+        <button type="button" disabled={!value} onClick={() => onChange(undefined)}>
+          Back to the weak prior
+        </button>
+      )}
     </fieldset>
   );
 }

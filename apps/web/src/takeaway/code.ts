@@ -10,7 +10,7 @@ function optionText(value: unknown): string {
   const pairs = Array.isArray(value)
     ? value.map((item) => (typeof item === "object" ? Object.values(item) : [item]))
     : Object.entries(value);
-  return pairs.map((pair) => pair.join("=")).join(",");
+  return pairs.map((pair) => pair.join("=").replaceAll(",", "\\,")).join(",");
 }
 
 /** The command that does the same as this job. A prior with lists in it has to come from a file. */

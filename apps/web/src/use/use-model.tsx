@@ -1,5 +1,6 @@
+import { rowCount } from "@densitas/io";
 import type { VNode } from "preact";
-import type { UserFile } from "../engine/requests.ts";
+import type { ModelInUse, UserFile } from "../engine/requests.ts";
 import { useEngine } from "../engine/use-engine.ts";
 import { Status } from "../parts/status.tsx";
 import { ScoreFile } from "./score-file.tsx";
@@ -13,25 +14,36 @@ interface UseModelProps {
   readonly introduce?: boolean;
 }
 
+const MOST_NAMES = 20;
+
+function listed(names: readonly string[]): string {
+  return names.slice(0, MOST_NAMES).join(", ") + (names.length > MOST_NAMES ? ", …" : "");
+}
+
+function Introduction({ name, n, classes, variables }: ModelInUse): VNode {
+  return (
+    <header class="answer">
+      <h2>
+        {classes ? `Classifier of ${listed(classes)}` : "Density"}
+        {name && name !== "auto" && ` (${name})`}
+      </h2>
+      <p>
+        {variables.length > 0 && `It takes ${listed(variables.map((variable) => variable.name))}. `}
+        {n !== undefined && `It was fitted to ${rowCount(n)}.`}
+      </p>
+    </header>
+  );
+}
+
 /** The ways to use a model file: on a typed row, and on another file. */
 export function UseModel({ file, start, introduce }: UseModelProps): VNode {
   const opened = useEngine("quick", "model", file);
   if (!opened.value || opened.failure) return <Status run={opened} />;
   const model = opened.value;
-  const names = model.variables.map(({ name }) => name);
   return (
     <>
-      {introduce && (
-        <header class="answer">
-          <h2>{model.classes ? `A classifier of ${model.classes.length} classes` : "A density"}</h2>
-          <p>
-            {[model.classes?.slice(0, 20).join(", "), names.length > 0 && `over ${names.slice(0, 20).join(", ")}`]
-              .filter(Boolean)
-              .join(", ")}
-          </p>
-        </header>
-      )}
-      {names.length > 0 && <TryRow model={model} start={start} />}
+      {introduce && <Introduction {...model} />}
+      {model.variables.length > 0 && <TryRow model={model} start={start} />}
       <ScoreFile model={model} />
     </>
   );

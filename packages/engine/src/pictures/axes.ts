@@ -67,17 +67,23 @@ export function heightAxis(label: string, heights: readonly number[]): Axis {
   return { label, domain: [0, 1.06 * Math.max(...heights.filter(Number.isFinite)) || 1] };
 }
 
+function valueAt({ domain: [low, high], format }: Axis, share: number): number {
+  return format === "log" ? low * (high / low) ** share : low + (high - low) * share;
+}
+
 /** Points that look evenly spaced along an axis, its ends included. */
-export function pointsAlong({ domain: [low, high], format }: Axis, count = 400): number[] {
-  return range(count).map((index) =>
-    format === "log" ? low * (high / low) ** (index / (count - 1)) : low + ((high - low) * index) / (count - 1),
-  );
+export function pointsAlong(axis: Axis, count = 400): number[] {
+  return range(count).map((index) => valueAt(axis, index / (count - 1)));
+}
+
+/** What turns a density into one that areas on this axis show: on a log axis it is per decade, p(x) x ln 10. */
+export function stretchAt({ format }: Axis, value: number): number {
+  return format === "log" ? value * Math.LN10 : 1;
 }
 
 /** The middles of the cells of a grid over two axes, row by row from the bottom. */
 export function gridOver(x: Axis, y: Axis, width: number, height: number): [Float64Array, Float64Array] {
-  const middle = ({ domain: [low, high] }: Axis, index: number, count: number): number =>
-    low + ((high - low) * (index + 0.5)) / count;
+  const middle = (axis: Axis, index: number, count: number): number => valueAt(axis, (index + 0.5) / count);
   const cells = new Float64Array(width * height);
   return [
     cells.map((_, cell) => middle(x, cell % width, width)),

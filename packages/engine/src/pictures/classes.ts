@@ -3,6 +3,7 @@ import { gather, once, range, rowsWhere, selectRows, sum, variablesOf } from "@d
 import type { Axis, Layer } from "@densitas/schemas";
 import { gridOver, heightAxis, pointsAlong, spreadRows } from "./axes.ts";
 import { columnAxis, pointLayer } from "./contours.ts";
+import { heights } from "./density.ts";
 import { type Drawing, namedAxes, type Picture } from "./picture.ts";
 import { tellingAxes } from "./telling-axes.ts";
 
@@ -69,9 +70,9 @@ function regionChart(scene: Scene, columns: readonly number[]): Drawing {
   };
 }
 
-function classLines({ decider }: Scene, x: readonly number[], heights: readonly (readonly number[])[]): Layer[] {
-  const style = heights.length <= 7 ? "filled" : undefined;
-  return heights.map((y, color) => ({ kind: "line", name: String(decider.classes[color]), color, x, y, style }));
+function classLines({ decider }: Scene, x: readonly number[], curves: readonly (readonly number[])[]): Layer[] {
+  const style = curves.length <= 7 ? "filled" : undefined;
+  return curves.map((y, color) => ({ kind: "line", name: String(decider.classes[color]), color, x, y, style }));
 }
 
 function posteriorChart(scene: Scene, column: number): Drawing {
@@ -93,11 +94,14 @@ function posteriorChart(scene: Scene, column: number): Drawing {
 }
 
 /** A model that gives only posteriors implies p(x | class) ∝ P(class | x) p(x), with p(x) from the rows. */
-function impliedDensities(scene: Scene, column: number, along: Float64Array): number[][] {
-  const overall = parzen({ bandwidth: "silverman" }).fit(scene.sample.columns[column]).model.logDensities(along);
+function impliedDensities(scene: Scene, column: number, axis: Axis): number[][] {
+  const even = (values: Float64Array): Float64Array => (axis.format === "log" ? values.map(Math.log10) : values);
+  const along = Float64Array.from(pointsAlong(axis));
+  const places = even(along);
+  const overall = parzen({ bandwidth: "silverman" }).fit(even(scene.sample.columns[column])).model.logDensities(places);
   return posteriorsAt(scene, [column], [along]).map((posteriors) => {
     const joint = Array.from(posteriors, (posterior, index) => posterior * Math.exp(overall[index]));
-    const area = sum(joint) * (along[1] - along[0]);
+    const area = sum(joint) * (places[1] - places[0]);
     return joint.map((height) => height / area);
   });
 }
@@ -108,9 +112,7 @@ function classDensityChart(scene: Scene, column: number): Drawing {
   const marginal = model.dimension > 1 ? model.marginal([column]) : model;
   const { densities } = marginal.groups?.[0]?.model ?? marginal;
   const along = densities?.[0].discrete ? [...new Set(pointsAlong(x).map(Math.round))] : pointsAlong(x);
-  const heights =
-    densities?.map((density) => Array.from(density.logDensities(along), Math.exp)) ??
-    impliedDensities(scene, column, Float64Array.from(along));
+  const curves = densities?.map((density) => heights(density, along, x)) ?? impliedDensities(scene, column, x);
   return {
     kind: "layers",
     title: "Class densities",
@@ -118,8 +120,8 @@ function classDensityChart(scene: Scene, column: number): Drawing {
       ? `The density of this feature in each class.${integratedOut(scene, 1)}`
       : "The density of this feature in each class, as the posteriors and the rows imply it.",
     x,
-    y: heightAxis("density", heights.flat()),
-    layers: classLines(scene, along, heights),
+    y: heightAxis(x.format === "log" ? "probability per decade" : "density", curves.flat()),
+    layers: classLines(scene, along, curves),
   };
 }
 

@@ -1,7 +1,7 @@
 import type { Density, Sample, Variable } from "@densitas/core";
 import { gather, range, sum, toSample } from "@densitas/core/internal";
 import type { Axis, Layer } from "@densitas/schemas";
-import { finiteTally, gridOver, paddedAxis, shownRange, spreadRows } from "./axes.ts";
+import { finiteTally, gridOver, paddedAxis, shownRange, spreadRows, stretchAt, valueAxis } from "./axes.ts";
 import type { Drawing } from "./picture.ts";
 
 const [WIDTH, HEIGHT] = [96, 72];
@@ -9,7 +9,9 @@ const MASSES = [0.99, 0.9, 0.75, 0.5, 0.25];
 
 /** The axis that shows most of a column's values. */
 export function columnAxis({ name }: Variable, values: Float64Array): Axis {
-  return paddedAxis(name, shownRange(finiteTally(values)), 0.12);
+  const data = finiteTally(values);
+  const axis = valueAxis(name, data);
+  return axis.format === "log" ? axis : paddedAxis(name, shownRange(data), 0.12);
 }
 
 /** The points of two columns in these rows. */
@@ -45,7 +47,9 @@ export function contourChart(
   const spread = spreadRows(shown, 20_000);
   const [x, y] = range(2).map((at) => columnAxis(variables[axes[at]], gather(columns[at], spread)));
   const cells = gridOver(x, y, WIDTH, HEIGHT);
-  const logs = pair.logDensities({ columns: axes[0] < axes[1] ? cells : cells.reverse() });
+  const logs = pair
+    .logDensities({ columns: axes[0] < axes[1] ? cells : cells.toReversed() })
+    .map((log, cell) => log + Math.log(stretchAt(x, cells[0][cell]) * stretchAt(y, cells[1][cell])));
   const levels = levelsOf(logs);
   const grid = {
     width: WIDTH,

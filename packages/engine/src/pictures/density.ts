@@ -1,7 +1,7 @@
 import type { Density, Sample } from "@densitas/core";
 import { cellWeights, range, type Tally, tallyOf } from "@densitas/core/internal";
 import type { Axis, Layer, Variable } from "@densitas/schemas";
-import { evenBins, heightAxis, pointsAlong } from "./axes.ts";
+import { evenBins, heightAxis, pointsAlong, stretchAt } from "./axes.ts";
 import type { Drawing } from "./picture.ts";
 
 /** A density under its name in the legend. */
@@ -14,10 +14,10 @@ export interface Curve {
 const MOST_MASSES = 60;
 const MOST_CATEGORIES = 12;
 
-/** On a log axis the heights are per decade, p(x) x ln 10, so that areas still show probability. */
-function heights(model: Density, x: readonly number[], axis: Axis): number[] {
+/** The heights of a density over an axis. */
+export function heights(model: Density, x: readonly number[], axis: Axis): number[] {
   const logs = model.logDensities(x);
-  return x.map((value, index) => Math.exp(logs[index]) * (axis.format === "log" ? value * Math.LN10 : 1));
+  return x.map((value, index) => Math.exp(logs[index]) * stretchAt(axis, value));
 }
 
 function curveLayer({ name, model }: Curve, index: number, axis: Axis): Layer & { y: readonly number[] } {
@@ -62,10 +62,14 @@ export function densityChart(
   const { discrete } = curves[0].model;
   const data = rows && !rows.upper ? tallyOf(rows) : undefined;
   const bars = data && histogramLayer(data, axis, discrete);
-  const lines = curves.map((curve, index) => curveLayer(curve, index, axis));
+  // Over two values, a rival's curve says nothing.
+  const lines = curves
+    .slice(0, discrete && data && data.values.length <= 2 ? 1 : undefined)
+    .map((curve, index) => curveLayer(curve, index, axis));
   // A spike of the model may leave the picture, so that the data stays in view.
   const ceiling = bars ? 2 * Math.max(...bars.y) : Infinity;
   const shown = [...(bars?.y ?? []), ...lines[0].y.map((height) => Math.min(height, ceiling))];
+  const rivals = Math.min(1.3 * Math.max(...shown), Math.max(...lines.slice(1).flatMap(({ y }) => y)));
   const tails = data && cellWeights(data, [...axis.domain]);
   const outside = tails ? (100 * (tails[0] + tails[2])) / data.total : 0;
   const unit = discrete ? "probability" : axis.format === "log" ? "probability per decade" : "density";
@@ -74,7 +78,7 @@ export function densityChart(
     title: bars ? "The data and the fitted density" : "The fitted density",
     caption: `${bars ? "A good fit follows the tops of the bars." : "The area under the curve is probability."}${outside > 0 ? ` ${outside.toPrecision(2)}% of the data lies outside the picture.` : ""}`,
     x: axis,
-    y: heightAxis(unit, shown),
+    y: heightAxis(unit, [...shown, rivals]),
     layers: [...(bars ? [bars] : []), ...lines, ...quantileMarks(quantiles)],
   };
 }

@@ -8,7 +8,7 @@ const MOST_CURVES = 7;
 const MOST_CONFUSED = 100;
 
 function shareAxis(label: string, top = 1): Axis {
-  return { label, domain: [-0.015 * top, 1.015 * top], format: "percent" };
+  return { label, domain: [-0.02 * top, 1.025 * top], format: "percent" };
 }
 
 function confusionChart({ classes, decisions, confusion }: Evaluation, rows: string): Drawing {
@@ -75,12 +75,13 @@ function calibrationChart({ calibration: { bins } }: Evaluation, rows: string): 
 function rejectionChart({ rejection, rejected }: Evaluation, rows: string): Drawing {
   const y = rejection.map(({ error }) => error);
   const layers: Layer[] = [{ kind: "line", color: 0, x: rejection.map((point) => point.rejected), y, style: "filled" }];
+  const faultless = rejection.find(({ error }) => error === 0)?.rejected ?? 1;
   if (rejected > 0) layers.push({ kind: "rule", name: "the reject threshold", axis: "x", at: [rejected] });
   return {
     kind: "layers",
     title: "Error against reject rate",
     caption: `The error that is left when the least certain rows are not decided, on ${rows}.`,
-    x: shareAxis("rows rejected"),
+    x: shareAxis("rows rejected", Math.min(1, Math.max(0.1, 1.3 * faultless, 1.3 * rejected))),
     y: shareAxis("error on the rest", 1.1 * Math.max(...y) || 0.01),
     layers,
   };
