@@ -66,7 +66,7 @@ describeSite("the page beside the command", (visit) => {
     await field(page, "size, in cm").check();
     await expectSameModel(page);
     await choose(page, "Model", "multivariate-normal");
-    await choose(page, "method", "bayes");
+    await choose(page, "Method", "bayes");
     await type(page, "kappa, exactly", "3");
     await save(page, "Download prior.json");
     await page.getByText("Weights and censoring").click();

@@ -111,9 +111,9 @@ describeSite("the app", (visit) => {
     };
     await follows("Quantile", "density");
     await choose(page, "Model", "parzen");
-    await follows("bandwidth", "density");
+    await follows("Bandwidth", "density");
     await choose(page, "Model", "normal");
-    await choose(page, "method", "bayes");
+    await choose(page, "Method", "bayes");
     await follows("kappa", "posterior-mean");
   });
 
@@ -121,10 +121,10 @@ describeSite("the app", (visit) => {
     const page = await start();
     await choose(page, "Model", "parzen");
     await type(page, "Quantile, exactly", "0.9");
-    await type(page, "bandwidth, exactly", "-1");
+    await type(page, "Bandwidth, exactly", "-1");
     expect(await shown(page, ".problem").count()).toBe(1);
-    expect(await text(page, '.field:has([aria-label="bandwidth, exactly"]) .problem')).toMatch(/^Bandwidth/);
-    await type(page, "bandwidth, exactly", "2");
+    expect(await text(page, '.field:has([aria-label="Bandwidth, exactly"]) .problem')).toMatch(/^Bandwidth/);
+    await type(page, "Bandwidth, exactly", "2");
     expect(await shown(page, ".problem").count()).toBe(0);
     expect(await text(page, ".answer")).toContain("90% quantile");
     await type(page, "Quantile, exactly", "7");

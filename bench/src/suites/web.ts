@@ -2,8 +2,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
-import type { Page } from "playwright-core";
-import { findChromium, openStage } from "../../../apps/web/test/browser.ts";
+import { findChromium, openStage, type Page } from "../../../apps/web/test/browser.ts";
 import type { Bench } from "../bench.ts";
 import { asRows, normalClasses, sizeName } from "../data.ts";
 import { ROOT, scratchFile } from "../places.ts";
@@ -61,9 +60,9 @@ async function sliders(bench: Bench, page: Page): Promise<void> {
     page.getByLabel(label, { exact: true }).selectOption(value);
   await openTable(page, tableFile(10_000));
   await choose("Model", "parzen");
-  await measure("bandwidth", "bandwidth");
+  await measure("bandwidth", "Bandwidth");
   await choose("Model", "normal");
-  await choose("method", "bayes");
+  await choose("Method", "bayes");
   await page.getByLabel("kappa, exactly").fill("5000");
   await measure("prior", "mean");
   await choose("Model", "auto");

@@ -73,7 +73,7 @@ export function Estimates({ report }: { report: FitReport }): VNode {
   return (
     <section class="card">
       <h3>Estimates</h3>
-      <div class="grid">
+      <div class="grid tables">
         <Parameters {...report} />
         <Tests {...report} />
       </div>

@@ -1,4 +1,4 @@
-import type { FitReport } from "@densitas/schemas";
+import type { Axis, Chart, FitReport } from "@densitas/schemas";
 import type { VNode } from "preact";
 import { columnsOf, type Dataset } from "../data/dataset.ts";
 import type { Failure } from "../engine/requests.ts";
@@ -11,6 +11,8 @@ interface FitFormProps {
   readonly dataset: Dataset;
   readonly choices: FitChoices;
   readonly report?: FitReport;
+  /** The main chart, whose axis tells the sliders the scale of the data. */
+  readonly chart?: Chart;
   readonly failure?: Failure;
   onChange(change: Partial<FitChoices>): void;
 }
@@ -25,10 +27,16 @@ const ROLES = [
 /** What the engine chose for each option, where the report shows it. */
 function foundIn({ params, prior }: FitReport): Record<string, unknown> {
   const count = (list: unknown): number | undefined => (Array.isArray(list) ? list.length : undefined);
-  return { ...params, prior, bins: count(params.counts), components: count(params.weights) };
+  // A bandwidth on a transformed scale is not one that the user could give.
+  const bandwidth = params.transform ? undefined : params.bandwidth;
+  return { ...params, bandwidth, prior, bins: count(params.counts), components: count(params.weights) };
 }
 
-export function FitForm({ dataset, choices, report, failure, onChange }: FitFormProps): VNode {
+function spreadOf({ domain: [low, high], format }: Axis): number {
+  return format === "log" ? Math.sqrt(low * high) : (high - low) / 6;
+}
+
+export function FitForm({ dataset, choices, report, chart, failure, onChange }: FitFormProps): VNode {
   const { columns, settings, quantile } = choices;
   const usable = [...new Set([...columnsOf(dataset, "number", "category"), ...columns])];
   const [first, ...joint] = columns;
@@ -59,6 +67,7 @@ export function FitForm({ dataset, choices, report, failure, onChange }: FitForm
         settings={settings}
         autoHint="The best of those that apply, by BIC."
         found={report?.model === settings.model ? foundIn(report) : undefined}
+        spread={chart?.kind === "layers" ? spreadOf(chart.x) : undefined}
         failure={failure}
         onChange={(next) => onChange({ settings: next })}
       />

@@ -73,6 +73,7 @@ export function FitView({ dataset }: { dataset: Dataset }): VNode {
         dataset={dataset}
         choices={choices}
         report={report}
+        chart={main}
         failure={run.failure}
         onChange={(change) => setChoices({ ...choices, ...change })}
       />

@@ -15,56 +15,57 @@ interface FieldProps {
   readonly value: unknown;
   /** What the engine chose where the user did not. */
   readonly found: unknown;
+  /** Roughly how far the data spreads, in its units. */
+  readonly spread: number;
   readonly error?: string;
   onChange(value: unknown): void;
+}
+
+/** An option as a label. One letter is a symbol, and keeps its case. */
+function capitalized(name: string): string {
+  return name.replace(/^.(?=.)/, (letter) => letter.toUpperCase());
 }
 
 function asNumber(value: unknown): number | undefined {
   return typeof value === "number" ? value : undefined;
 }
 
-/** A slider around the engine's own choice. Its span holds still once the user has taken over. */
-function Around({
-  label,
-  value,
-  found,
-  whole,
-  signed,
-  ...rest
-}: {
-  label: string;
-  hint?: string;
-  error?: string;
-  value?: number;
-  found?: number;
-  whole?: boolean;
-  signed?: boolean;
+interface AroundProps {
+  readonly label: string;
+  readonly hint?: string;
+  readonly error?: string;
+  readonly value?: number;
+  readonly found?: number;
+  /** Where to start when the engine has shown no choice. */
+  readonly typical: number;
+  spanAround(middle: number): Span;
   onChange(value?: number): void;
-}): VNode {
+}
+
+/** A slider around the engine's own choice. Its span holds still once the user has taken over. */
+function Around({ value, found, typical, spanAround, ...rest }: AroundProps): VNode {
   const centre = useRef<number | undefined>(undefined);
-  if (value === undefined || centre.current === undefined) centre.current = found ?? value ?? centre.current;
-  const middle = centre.current ?? (whole ? 10 : 1);
-  const reach = 2 * Math.abs(middle) || 1;
-  const span: Span = signed
-    ? { min: middle - reach, max: middle + reach }
-    : { min: whole ? 1 : middle / 20, max: (whole ? 5 : 20) * middle, log: true, whole };
+  if (value === undefined || centre.current === undefined) centre.current = found ?? value ?? typical;
+  const placeholder = found === undefined ? "auto" : figure(found, 3);
   return (
-    <Slider
-      {...rest}
-      label={label}
-      value={value}
-      rest={middle}
-      span={span}
-      placeholder={found === undefined ? "auto" : figure(found, 3)}
-    />
+    <Slider {...rest} value={value} rest={centre.current} span={spanAround(centre.current)} placeholder={placeholder} />
   );
 }
 
-function NamedValues({ field: { name, keys }, value, found, error, onChange }: FieldProps): VNode {
+function NamedValues({ field: { name, keys }, value, found, spread, error, onChange }: FieldProps): VNode {
   const [given, chosen] = [(value ?? {}) as Values, (found ?? {}) as Values];
-  // A prior is given whole, so the keys that the user leaves alone start from the engine's.
+  // A prior is given whole, so the keys that the user leaves alone start from the engine's, rounded to be read.
+  const start = (): Values => {
+    const rounded = keys.flatMap(({ name: key, signed }) => {
+      const number = asNumber(chosen[key]);
+      if (number === undefined) return [];
+      const digits = signed ? Math.max(3, Math.min(17, Math.ceil(3 + Math.log10(Math.abs(number) / spread)))) : 3;
+      return [[key, Number(number.toPrecision(digits))]];
+    });
+    return { ...chosen, ...Object.fromEntries(rounded) };
+  };
   const set = (key: string, next?: number): void => {
-    const whole = name === "prior" && !value ? chosen : given;
+    const whole = name === "prior" && !value ? start() : given;
     const entries = Object.entries({ ...whole, [key]: next }).filter(([, each]) => each !== undefined);
     onChange(entries.length > 0 ? Object.fromEntries(entries) : undefined);
   };
@@ -74,7 +75,21 @@ function NamedValues({ field: { name, keys }, value, found, error, onChange }: F
       {keys.map(({ name: key, description, signed }) => {
         const shared = { label: key, value: asNumber(given[key]), onChange: (next?: number) => set(key, next) };
         if (name === "fix") return <NumberField key={key} {...shared} placeholder="estimate" />;
-        return <Around key={key} {...shared} hint={description} found={asNumber(chosen[key])} signed={signed} />;
+        // The engine's prior is weak, so there is far more room above it than below.
+        const spanAround = (middle: number): Span =>
+          signed
+            ? { min: middle - 4 * spread, max: middle + 4 * spread }
+            : { min: middle / 10, max: middle * 1e5, log: true };
+        return (
+          <Around
+            key={key}
+            {...shared}
+            hint={description}
+            found={asNumber(chosen[key])}
+            typical={signed ? 0 : 1}
+            spanAround={spanAround}
+          />
+        );
       })}
       {error && <Problem message={error} />}
       {name === "prior" && (
@@ -100,8 +115,9 @@ function Ends({ field, value, error, onChange }: FieldProps): VNode {
 }
 
 function OptionField(props: FieldProps): VNode {
-  const { field, value, found, error, onChange } = props;
-  const { name, choices, description } = field;
+  const { field, value, found, spread, error, onChange } = props;
+  const { choices, description } = field;
+  const [name, whole] = [capitalized(field.name), field.value === "whole"];
   if (field.value === "named") return <NamedValues {...props} />;
   if (field.value === "range") return <Ends {...props} />;
   if (field.value === "boolean") {
@@ -135,7 +151,8 @@ function OptionField(props: FieldProps): VNode {
           label={name}
           value={asNumber(value)}
           found={asNumber(found)}
-          whole={field.value === "whole"}
+          typical={whole ? 10 : spread / 4}
+          spanAround={(middle) => ({ min: whole ? 1 : middle / 20, max: (whole ? 5 : 20) * middle, log: true, whole })}
           onChange={onChange}
           error={error}
         />
@@ -149,14 +166,23 @@ interface ModelFieldsProps extends FormRequest {
   readonly autoHint: string;
   /** The values that the engine chose, by the name of their option. */
   readonly found?: Values;
+  readonly spread?: number;
   readonly failure?: Failure;
   onChange(settings: Settings): void;
 }
 
 /** The choice of model and its options, as the catalog describes them. */
-export function ModelFields({ use, settings, autoHint, found = {}, failure, onChange }: ModelFieldsProps): VNode {
+export function ModelFields({
+  use,
+  settings,
+  autoHint,
+  found = {},
+  spread = 1,
+  failure,
+  onChange,
+}: ModelFieldsProps): VNode {
   const { model, method, fix } = settings;
-  const form = useEngine("quick", "form", { use, settings: { model, method, fix } }).value;
+  const { value: form, busy } = useEngine("quick", "form", { use, settings: { model, method, fix } });
   const set = (name: string, value: unknown): void => {
     // Which prior applies depends on the method and on what is fixed.
     onChange({ ...settings, ...((name === "method" || name === "fix") && { prior: undefined }), [name]: value });
@@ -171,12 +197,14 @@ export function ModelFields({ use, settings, autoHint, found = {}, failure, onCh
         error={errorOf(failure, "model")}
         onChange={(name = "auto") => onChange({ model: name })}
       />
+      <span class="unseen" aria-busy={busy} />
       {form?.fields.map((field) => (
         <OptionField
           key={`${model} ${field.name}`}
           field={field}
           value={settings[field.name]}
           found={found[field.name]}
+          spread={spread}
           error={errorOf(failure, field.name)}
           onChange={(value) => set(field.name, value)}
         />

@@ -76,5 +76,6 @@ export function fitGallery(fitted: Fitted, report: FitReport): Gallery {
   ];
   const categories: Picture = ["density", () => categoryChart(variables[0], model)];
   const main = variables.length > 1 ? [contours] : variables[0].categories ? [categories] : oneVariable(fitted, report);
-  return gallery(...main, ...parameterPictures(fitted, report));
+  const parameters = parameterPictures(fitted, report);
+  return report.bayes ? gallery(main[0], ...parameters, ...main.slice(1)) : gallery(...main, ...parameters);
 }
