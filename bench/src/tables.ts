@@ -21,7 +21,7 @@ export function comparisonTable(rows: readonly Row[]): string {
       peer,
       rounded(theirs),
       `${rounded(theirs / ours)}×`,
-      `${target}×${theirs / ours < target ? " **missed**" : ""}`,
+      `${target > 0 ? `${target}×` : "none"}${theirs / ours < target ? " **missed**" : ""}`,
     ]),
   );
 }

@@ -1,5 +1,4 @@
 import { type Classifier, lda, mle, multivariateNormal, naiveBayes, qda, randomSource } from "@densitas/core";
-import { covariance, Matrix } from "ml-matrix";
 import type { Bench } from "../bench.ts";
 import { asRows, normalClasses, sizeName } from "../data.ts";
 
@@ -74,6 +73,26 @@ async function classifiers(bench: Bench, { rows, width, classes, fromRows }: (ty
   }
 }
 
+async function weighted(bench: Bench): Promise<void> {
+  const { columns, labels } = normalClasses(200_000, 16, 5);
+  const weights = new Float64Array(labels.length).map(randomSource(2));
+  await bench.compare({
+    name: "Naive Bayes fit, 200k × 16, 5 classes, weighted",
+    inputs: { X: columns, y: labels, w: weights },
+    ours: () => naiveBayes().fit({ columns }, labels, { weights }).model,
+    answer: (model) => model.posteriors({ columns })[0].subarray(0, CHECKED),
+    peers: [
+      {
+        name: "scikit-learn GaussianNB",
+        setup: IMPORTS,
+        run: "GaussianNB(var_smoothing=0).fit(X, y, w)",
+        answer: `result.predict_proba(X[:${CHECKED}])[:, 0]`,
+      },
+    ],
+    large: true,
+  });
+}
+
 async function oneRecord(bench: Bench): Promise<void> {
   const { columns, labels } = normalClasses(1000, 8, 3);
   const record = [columns.map((column) => column[0])];
@@ -105,26 +124,12 @@ async function densities(bench: Bench, rows: number, width: number): Promise<voi
   const answer = ({ params }: ReturnType<typeof fit>): number[] => params.covariance.flat();
   // numpy is quickest with each variable in one run of memory.
   const setup = "T = np.ascontiguousarray(X.T)";
-  const matrix = rows <= 10_000 && new Matrix(asRows(columns));
   await bench.compare({
     ...shared,
     name: `Multivariate normal fit, ${size}`,
     ours: fit,
     answer,
-    peers: [
-      { name: "numpy cov", setup, run: "np.cov(T, bias=True)" },
-      ...(matrix
-        ? [
-            {
-              name: "ml-matrix",
-              run: () =>
-                covariance(matrix)
-                  .mul((rows - 1) / rows)
-                  .to1DArray(),
-            },
-          ]
-        : []),
-    ],
+    peers: [{ name: "numpy cov", setup, run: "np.cov(T, bias=True)" }],
   });
   await bench.compare({
     ...shared,
@@ -152,6 +157,7 @@ async function densities(bench: Bench, rows: number, width: number): Promise<voi
 
 export async function suite(bench: Bench): Promise<void> {
   for (const shape of SHAPES) await classifiers(bench, shape);
+  await weighted(bench);
   await oneRecord(bench);
   for (const [rows, width] of [
     [1_000_000, 4],

@@ -1,6 +1,6 @@
 import type { Place, Variable } from "@densitas/schemas";
 import { DensitasError, type ErrorCode } from "../errors.ts";
-import { gather, pick, range, sum } from "../numeric/arrays.ts";
+import { pick, range, sum } from "../numeric/arrays.ts";
 import { quoted } from "../wording.ts";
 
 /** Data as every estimator sees it: columns of equal length, with NaN for a missing cell. */
@@ -23,17 +23,41 @@ export function totalWeight(sample: Sample): number {
   return sample.weights ? sum(sample.weights) : sample.size;
 }
 
+// Each of these two loops sees one kind of array, so that V8 compiles it for that kind alone.
+function gatherRows(
+  values: Float64Array,
+  rows: Uint32Array,
+  into: Float64Array = new Float64Array(rows.length),
+): Float64Array {
+  const count = rows.length | 0;
+  let at = 0;
+  for (; at + 4 <= count; at += 4) {
+    into[at] = values[rows[at]];
+    into[at + 1] = values[rows[at + 1]];
+    into[at + 2] = values[rows[at + 2]];
+    into[at + 3] = values[rows[at + 3]];
+  }
+  for (; at < count; at++) into[at] = values[rows[at]];
+  return into;
+}
+
+function gatherPlaces(places: Uint32Array, rows: Uint32Array): Uint32Array {
+  const picked = new Uint32Array(rows.length);
+  for (let at = 0; at < rows.length; at++) picked[at] = places[rows[at]];
+  return picked;
+}
+
 /** These rows of a sample, in this order. The columns are written to `into`, where that is given. */
 export function selectRows(sample: Sample, rows: Uint32Array, into?: readonly Float64Array[]): Sample {
   const { lines, rows: earlier } = sample;
   return {
-    columns: sample.columns.map((column, index) => gather(column, rows, into?.[index].subarray(0, rows.length))),
+    columns: sample.columns.map((column, index) => gatherRows(column, rows, into?.[index].subarray(0, rows.length))),
     size: rows.length,
-    weights: sample.weights && gather(sample.weights, rows),
-    upper: sample.upper && gather(sample.upper, rows),
+    weights: sample.weights && gatherRows(sample.weights, rows),
+    upper: sample.upper && gatherRows(sample.upper, rows),
     variables: sample.variables,
-    lines: lines && rows.map((row) => lines[row]),
-    rows: earlier ? rows.map((row) => earlier[row]) : rows,
+    lines: lines && gatherPlaces(lines, rows),
+    rows: earlier ? gatherPlaces(earlier, rows) : rows,
   };
 }
 

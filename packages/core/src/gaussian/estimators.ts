@@ -1,6 +1,7 @@
 import type { Label, Moments, Summary, Variable } from "@densitas/schemas";
 import { type ClassEstimator, type ClassModel, classDensities, fromSummaries } from "../classify/class-model.ts";
 import { joinFits } from "../classify/column-groups.ts";
+import type { Sample } from "../data/sample.ts";
 import { variablesOf } from "../data/sample.ts";
 import { defineEstimator, type Estimator, type Fit } from "../density/estimator.ts";
 import { DensitasError } from "../errors.ts";
@@ -8,7 +9,7 @@ import type { MleOptions } from "../likelihood/mle.ts";
 import { dot, pick, range, sum } from "../numeric/arrays.ts";
 import { multiply } from "../numeric/matrix.ts";
 import { LOG_ROOT_TWO_PI } from "../numeric/standard-normal.ts";
-import { constantColumns, meanOf, summarizeMoments } from "../summaries/moments.ts";
+import { constantColumns, meanOf, momentsIfComplete, summarizeMoments } from "../summaries/moments.ts";
 import { asIncomplete, asMoments } from "../summaries/summary.ts";
 import { type CompletionOptions, completeMoments } from "./incomplete/complete.ts";
 import { dimensionOf, summarizeIncomplete } from "./incomplete/summary.ts";
@@ -88,6 +89,11 @@ function estimate(summary: Summary, variables?: readonly Variable[]): Fit<Multiv
   };
 }
 
+function fitUnchecked(sample: Sample): Fit<MultivariateNormal> | undefined {
+  const moments = sample.variables?.some(({ categories }) => categories) ? undefined : momentsIfComplete(sample);
+  return moments && estimate(moments, sample.variables);
+}
+
 /** The multivariate normal family. Called with a mean and a covariance, it gives that density. */
 export const multivariateNormal = /* @__PURE__ */ Object.assign(
   (params: MultivariateNormalParams): MultivariateNormal => gaussian(params),
@@ -98,7 +104,7 @@ export const multivariateNormal = /* @__PURE__ */ Object.assign(
         throw new DensitasError("invalid-option", "multivariate-normal takes no fixed parameters", { option: "fix" });
       }
       const sufficient = { summarize: summarizeMoments, estimate };
-      return defineEstimator({ name: "multivariate-normal", sufficient, classes: separateCovariances() });
+      return defineEstimator({ name: "multivariate-normal", sufficient, classes: separateCovariances(), fitUnchecked });
     },
   },
 );

@@ -30,12 +30,9 @@ export function others(count: number, excluded: readonly number[]): number[] {
   return range(count).filter((index) => !skipped.has(index));
 }
 
-/** The values at these rows, written to `into`. */
-export function gather(
-  values: ArrayLike<number>,
-  rows: ArrayLike<number>,
-  into: Float64Array = new Float64Array(rows.length),
-): Float64Array {
+/** The values at these rows. */
+export function gather(values: ArrayLike<number>, rows: ArrayLike<number>): Float64Array {
+  const into = new Float64Array(rows.length);
   for (let index = 0; index < rows.length; index++) into[index] = values[rows[index]];
   return into;
 }

@@ -3,12 +3,14 @@ import { columnName, type Sample } from "../data/sample.ts";
 import { DensitasError } from "../errors.ts";
 import { pick, range } from "../numeric/arrays.ts";
 import { scaled, squareMatrix, submatrix } from "../numeric/matrix.ts";
-import { type Scratch, STRIDE, withScratch } from "../vector/scratch.ts";
+import { BLOCK_ROWS, type Scratch, STRIDE, withScratch } from "../vector/scratch.ts";
 
 /** Moments that grow block by block, in scratch memory. */
 export interface MomentsAccumulator {
   /** Adds a block of finite values. `weights` is the address of a column of them, or 0 for none. */
   add(block: number, rows: number, weights: number): void;
+  /** Whether the means are finite, as they are unless a cell was not. */
+  finite(): boolean;
   result(): Moments;
 }
 
@@ -20,6 +22,11 @@ export function accumulateMoments(scratch: Scratch, dimension: number): MomentsA
   return {
     add(block, rows, weights) {
       scratch.kernels.addMoments(block, dimension, rows, weights, address, scratch.spare(dimension));
+    },
+    finite() {
+      const offsets = address / 8 + 1 + dimension;
+      for (let at = offsets; at < offsets + dimension; at++) if (!Number.isFinite(scratch.numbers[at])) return false;
+      return true;
     },
     result() {
       const { numbers } = scratch;
@@ -46,6 +53,22 @@ export function summarizeMoments({ columns, weights }: Pick<Sample, "columns" | 
     scratch.eachBlock(weights ? [...columns, weights] : columns, (block, rows) =>
       moments.add(block, rows, weights ? block + columns.length * STRIDE : 0),
     );
+    return moments.result();
+  });
+}
+
+/** The moments of rows that were not searched for missing cells; undefined at the first cell that is not finite. */
+export function momentsIfComplete({ columns, weights, size }: Sample): Moments | undefined {
+  const loaded = weights ? [...columns, weights] : columns;
+  return withScratch((scratch) => {
+    const moments = accumulateMoments(scratch, columns.length);
+    const block = scratch.block(loaded.length);
+    for (let start = 0; start < size; start += BLOCK_ROWS) {
+      const rows = Math.min(BLOCK_ROWS, size - start);
+      scratch.loadBlock(loaded, start, rows, block);
+      moments.add(block, rows, weights ? block + columns.length * STRIDE : 0);
+      if (!moments.finite()) return undefined;
+    }
     return moments.result();
   });
 }

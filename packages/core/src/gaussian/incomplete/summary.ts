@@ -5,7 +5,7 @@ import { incompleteColumns, missingPatterns } from "../../data/missing.ts";
 import type { Sample } from "../../data/sample.ts";
 import { others, pick, range, sum } from "../../numeric/arrays.ts";
 import { joinByKey } from "../../summaries/join.ts";
-import { mergeMoments, selectMoments, summarizeMoments } from "../../summaries/moments.ts";
+import { mergeMoments, momentsIfComplete, selectMoments, summarizeMoments } from "../../summaries/moments.ts";
 
 type Group = IncompleteMoments["groups"][number];
 type Row = IncompleteMoments["rows"][number];
@@ -18,6 +18,9 @@ function isCommon(rows: number, cells: number): boolean {
 /** The moments of a sample that has rows; plain moments where no cell is missing. */
 export function summarizeIncomplete(sample: Sample): Moments | IncompleteMoments {
   const { columns, weights } = sample;
+  const complete = momentsIfComplete(sample);
+  if (complete) return complete;
+  // Values too large to add up are left for the fit to refuse.
   if (incompleteColumns(sample).length === 0) return summarizeMoments(sample);
   const groups: Group[] = [];
   const rows: Row[] = [];
