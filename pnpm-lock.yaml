@@ -118,6 +118,9 @@ importers:
       ml-naivebayes:
         specifier: 4.0.0
         version: 4.0.0
+      playwright-core:
+        specifier: 1.66.1
+        version: 1.66.1
 
   packages/core:
     dependencies:

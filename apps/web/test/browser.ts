@@ -7,8 +7,6 @@ import { delimiter, join } from "node:path";
 import { type Browser, chromium } from "playwright-core";
 import sirv from "sirv";
 
-export type { Page } from "playwright-core";
-
 const PROGRAMS = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
 const QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"];
 /** Not the root, since the site must work under any path. */

@@ -2,7 +2,8 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
-import { findChromium, openStage, type Page } from "../../../apps/web/test/browser.ts";
+import type { Page } from "playwright-core";
+import { findChromium, openStage } from "../../../apps/web/test/browser.ts";
 import type { Bench } from "../bench.ts";
 import { asRows, normalClasses, sizeName } from "../data.ts";
 import { ROOT, scratchFile } from "../places.ts";

@@ -28,7 +28,7 @@ const ROLES = [
 function foundIn({ params, prior }: FitReport): Record<string, unknown> {
   const count = (list: unknown): number | undefined => (Array.isArray(list) ? list.length : undefined);
   // A bandwidth on a transformed scale is not one that the user could give.
-  const bandwidth = params.transform ? undefined : params.bandwidth;
+  const bandwidth = (params.transform ?? "none") === "none" ? params.bandwidth : undefined;
   return { ...params, bandwidth, prior, bins: count(params.counts), components: count(params.weights) };
 }
 
