@@ -8,7 +8,8 @@ import { fileURLToPath } from "node:url";
 const [task, ...rest] = process.argv.slice(2);
 const root = fileURLToPath(new URL("..", import.meta.url));
 const tools = join(root, ".tools");
-const { packageManager } = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
+const manifestOf = (folder) => JSON.parse(readFileSync(join(root, folder, "package.json"), "utf8"));
+const { packageManager } = manifestOf(".");
 
 // Settings of the calling npm (-s, -g, --prefix) would silence or misdirect the installs below.
 const inherited = Object.entries(process.env).filter(
@@ -44,15 +45,17 @@ function installPnpm() {
   );
 }
 
-/** Builds what the turbo targets name, and what they need. */
-function build(...targets) {
+/** Installs the dependencies, unless they match the lockfile already. Tells whether it did. */
+function install() {
   installPnpm();
-  const installed = once(
-    join(root, "node_modules", ".installed"),
-    readFileSync(join(root, "pnpm-lock.yaml"), "utf8"),
-    () => run("pnpm", ["install", "--frozen-lockfile", "--prod=false", "--config.confirmModulesPurge=false"]),
+  return once(join(root, "node_modules", ".installed"), readFileSync(join(root, "pnpm-lock.yaml"), "utf8"), () =>
+    run("pnpm", ["install", "--frozen-lockfile", "--prod=false", "--config.confirmModulesPurge=false"]),
   );
-  if (installed) console.error("Building…");
+}
+
+/** Builds these turbo tasks, and what they need. */
+function build(...targets) {
+  if (install()) console.error("Building…");
   run("turbo", ["run", ...targets, "--output-logs=errors-only"], { stdio: "pipe" });
 }
 
@@ -75,6 +78,15 @@ const tasks = {
     build("build");
     run("pnpm", ["--filter", "@densitas/bench", "bundle"], { stdio: "pipe" });
     run(process.execPath, ["--expose-gc", join(root, "bench/dist/main.js"), ...rest], attached);
+  },
+  changeset() {
+    // Outputs restored from the cache may lie beside older ones, so a release is built afresh.
+    if (rest[0] === "publish") build("build", "--force");
+    else install();
+    run("changeset", rest, attached);
+    // The root stands for the command in an install from git, but changesets passes over it.
+    const manifest = { ...manifestOf("."), version: manifestOf("apps/cli").version };
+    writeFileSync(join(root, "package.json"), `${JSON.stringify(manifest, null, 2)}\n`);
   },
   pnpm() {
     installPnpm();
