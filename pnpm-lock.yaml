@@ -130,9 +130,6 @@ importers:
       d3-random:
         specifier: 3.0.2
         version: 3.0.2
-      ml-matrix:
-        specifier: 6.15.1
-        version: 6.15.1
       pure-rand:
         specifier: 8.4.2
         version: 8.4.2
@@ -158,6 +155,9 @@ importers:
       assemblyscript:
         specifier: 0.28.20
         version: 0.28.20
+      ml-matrix:
+        specifier: 6.15.1
+        version: 6.15.1
 
   packages/engine:
     dependencies:

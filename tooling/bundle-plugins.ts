@@ -14,15 +14,22 @@ const BUILT_INS = new Map([
   ["@stdlib/utils-define-property", "Object.defineProperty"],
 ]);
 
-/** Leaves out @stdlib's polyfills, which are larger than its mathematics. No number changes. */
+/**
+ * Leaves out what the numerical libraries carry for old platforms: @stdlib's polyfills, and ml-matrix's CommonJS
+ * entry, from which nothing can be dropped. No number changes.
+ */
 export function withoutPolyfills(): Rolldown.Plugin {
   const prefix = "\0built-in:";
   return {
     name: "without-polyfills",
     resolveId: {
       order: "pre",
-      filter: { id: /^@stdlib\// },
-      handler: (id) => (BUILT_INS.has(id) ? prefix + id : null),
+      filter: { id: /^(@stdlib\/|ml-matrix$)/ },
+      async handler(id, importer) {
+        if (id !== "ml-matrix") return BUILT_INS.has(id) ? prefix + id : null;
+        const entry = await this.resolve(id, importer);
+        return entry && this.resolve("./src/index.js", entry.id);
+      },
     },
     load: {
       filter: { id: /built-in:@stdlib/ },

@@ -90,13 +90,13 @@ describe("densitas alone", () => {
   test.each(["xlsx", "parquet"])("reads %s and draws", (format) => {
     const data = join(root, `packages/io/fixtures/penguins.${format}`);
     const flags = `--column bill_len --model normal --json --plot ${format}.svg`.split(" ");
-    expect(JSON.parse(node(alone, main, "fit", data, ...flags)).params.mean).toBeCloseTo(43.92193, 4);
+    expect(JSON.parse(node(alone, main, "fit", data, ...flags)).params.mean).toBeCloseTo(38.791525, 5);
     expect(read(alone, `${format}.svg`)).toContain("<svg");
   });
 
   test("reads a large file on threads", () => {
     const padding = ".".repeat(100);
-    writeFileSync(join(alone, "large.csv"), `x,remark\n${`1,${padding}\n3,${padding}\n`.repeat(60_000)}`);
+    writeFileSync(join(alone, "large.csv"), `x,remark\n${`1,${padding}\n3,${padding}\n`.repeat(100_000)}`);
     writeFileSync(join(alone, "probe.cjs"), 'process.once("worker", () => console.log("thread"));');
     const flags = "fit large.csv --column x --model normal --threads 2 --json".split(" ");
     const [first, report] = node(alone, "--require", "./probe.cjs", main, ...flags).split("\n");

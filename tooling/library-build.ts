@@ -24,6 +24,11 @@ const pureDeclarations: Rolldown.Plugin = {
   },
 };
 
+/** ml-matrix changes its prototypes as it loads, so users' bundlers can drop it only if it is a file of its own. */
+export const matricesApart = {
+  groups: [{ name: "ml-matrix", test: /[\\/]ml-matrix\b.*\.js$/ }],
+};
+
 /** How every library package is built: ES modules with types, for Node and browsers alike. */
 export const libraryBuild = {
   entry: "src/index.ts",
