@@ -107,3 +107,25 @@ test("help lists the commands, and each command its models and examples", () => 
   expect(densitas("--help").stdout).toMatch(/fit.*train.*predict.*evaluate.*score.*sample.*update.*merge.*web/s);
   expect(densitas("train --help").stdout).toMatch(/Models:.*naive-bayes.*Examples:\n {2}densitas train/s);
 });
+
+test("--rarer-than keeps the rows in a normal's two tails, with their cells and lines", () => {
+  writeFileSync(join(cwd, "unit.csv"), "x\n-1\n1\n");
+  writeFileSync(join(cwd, "tails.csv"), 'name,x\nnear,1.95\n"far, é",-1.97\nblank,\nnear,0\nfarther,5\n');
+  densitas("fit unit.csv --model normal --out unit.json");
+  const { line, notes } = json("score unit.json tails.csv --rarer-than 0.05");
+  expect([line, notes[0].message]).toEqual([[3, 6], expect.stringContaining("Kept 2 rows of 5")]);
+  expect(densitas("score unit.json tails.csv --rarer-than 0.05").stdout).toMatch(
+    /^name,x,.*,line\n"far, é",-1.97,.*,3\nfarther,5,.*,6\n$/,
+  );
+  expect(json("score unit.json tails.csv --rarer-than 1e-9").rarity).toEqual([]);
+
+  densitas("fit at.csv --model knn --out near.json");
+  expect(densitas("score near.json tails.csv --rarer-than 0.05")).toMatchObject({ status: 2, stdout: "" });
+});
+
+test("a fit that ignores a column of censoring flags says how to use it", () => {
+  writeFileSync(join(cwd, "lives.csv"), "hours,Censored\n1,0\n2,0\n5,1\n");
+  const messages = (flags) => json(`fit lives.csv --model exponential ${flags}`).notes.map(({ message }) => message);
+  expect(messages("--column hours")).toEqual([expect.stringContaining('--censored "Censored"')]);
+  expect([...messages("--censored censored"), ...messages("--column censored")].join()).not.toContain("--censored");
+});

@@ -42,7 +42,7 @@ export const COMMANDS = {
   score: {
     arguments: "<model> <data>",
     summary: "log density and rarity of each row",
-    examples: ["score waits.json today.csv"],
+    examples: ["score waits.json today.csv", "score waits.json today.csv --rarer-than 0.001"],
   },
   sample: {
     arguments: "<model>",

@@ -183,7 +183,11 @@ export const OPTION_GROUPS: Record<JobName, () => OptionGroup[]> = {
     gallery(CLASS_PICTURES),
     reading(),
   ],
-  score: () => [own("Rarity:", seed()), output("rows"), reading()],
+  score: () => [
+    own("Rarity:", option("--rarer-than <p>", "write only the rows whose rarity is below p", number), seed()),
+    output("rows"),
+    reading(),
+  ],
   sample: () => [
     own("The draws:", option("-n, --count <n>", "how many rows", number).makeOptionMandatory(), seed()),
     output("rows"),

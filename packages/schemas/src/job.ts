@@ -62,7 +62,7 @@ const jobs = {
     label: column,
     weights: column,
   }),
-  score: z.strictObject({ command: z.literal("score"), ...using, ...reading }),
+  score: z.strictObject({ command: z.literal("score"), ...using, ...reading, rarerThan: z.optional(probability) }),
   sample: z.strictObject({ command: z.literal("sample"), ...using, count: z.int().check(z.positive()) }),
   update: z.strictObject({ command: z.literal("update"), ...using, ...reading, ...reporting, weights: column }),
   merge: z.strictObject({

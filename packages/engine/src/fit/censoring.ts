@@ -1,4 +1,4 @@
-import { DensitasError, type Sample } from "@densitas/core";
+import { DensitasError, type Note, type Sample } from "@densitas/core";
 import { errorAt, quoted, toColumn } from "@densitas/core/internal";
 import type { Job, Table } from "@densitas/schemas";
 import { growingCoder } from "../tables/categories.ts";
@@ -42,4 +42,15 @@ export function censoringOf(table: Table, { censored, event, upper }: Job<"fit">
       };
     },
   };
+}
+
+/** Says how to use a column whose name suggests censoring, since a fit that ignores it makes lifetimes look short. */
+export function unusedCensoringNotes(table: Table, used: readonly (number | undefined)[]): Note[] {
+  return table.columns.flatMap(({ name }, index) => {
+    const censored = /^((is|right)[-_. ]?)?(cens|censor|censored|suspended)$/i.test(name);
+    if (used.includes(index) || !(censored || /^(event|failed|died)$/i.test(name))) return [];
+    const [meaning, flag] = censored ? ["had not yet ended", "censored"] : ["had ended", "event"];
+    const message = `If column ${quoted(name)} says which lifetimes ${meaning}, give --${flag} ${quoted(name)}; without it every value counts as exact.`;
+    return [{ code: "unused-censoring", message }];
+  });
 }

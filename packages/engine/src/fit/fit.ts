@@ -2,7 +2,7 @@ import type { FitReport, Job } from "@densitas/schemas";
 import { findModel } from "../catalog/catalog.ts";
 import type { JobContext, Outcome } from "../context.ts";
 import { learningSource, weightSource } from "../tables/read-rows.ts";
-import { censoringOf } from "./censoring.ts";
+import { censoringOf, unusedCensoringNotes } from "./censoring.ts";
 import { namedColumns, onlyColumn } from "./columns.ts";
 import type { Fitted } from "./fitted.ts";
 import { fitLearned, learn } from "./learn.ts";
@@ -24,7 +24,9 @@ async function fitTable(job: Job<"fit">, context: JobContext): Promise<Fitted> {
     weights,
     extras: censoring && [censoring.source],
   };
-  const learned = await learn(table, plan, { estimator, censoring, seed: settings.seed });
+  const read = await learn(table, plan, { estimator, censoring, seed: settings.seed });
+  const hints = censoring || indices.length > 1 ? [] : unusedCensoringNotes(table, [...indices, weights?.index]);
+  const learned = { ...read, notes: [...hints, ...read.notes] };
   if (!entry || !estimator) return chooseModel(learned, settings, context);
   return { ...learned, entry, settings, estimator, ...fitLearned(estimator, learned) };
 }

@@ -1,10 +1,10 @@
 import { DensitasError, type Density, type Note, type Rarity, rarity } from "@densitas/core";
-import { counted, noRowsError } from "@densitas/core/internal";
+import { counted, noRowsError, rowsWhere } from "@densitas/core/internal";
 import type { Job, ResultField, RowsReport } from "@densitas/schemas";
 import type { JobContext, Outcome } from "../context.ts";
 import { readModel, wrongTypeError } from "../saving/read-model.ts";
 import { modelSources, readingNotes, readRows } from "../tables/read-rows.ts";
-import { besideInput } from "./results.ts";
+import { besideInput, resultsAt } from "./results.ts";
 
 /** The model's rarity where it has one, and what the user should know of it. */
 function prepareRarity(model: Density, seed?: number): { rare?: Rarity; notes: Note[] } {
@@ -20,8 +20,16 @@ function prepareRarity(model: Density, seed?: number): { rare?: Rarity; notes: N
   }
 }
 
-function field(key: string, name: string, cells: Float64Array): ResultField {
-  return { key, columns: [{ name, cells }] };
+/** A threshold that no rarity can lie below would find nothing, however odd the rows. */
+function checkResolves(rare: Rarity | undefined, threshold: number): void {
+  if (rare && threshold > rare.resolution) return;
+  const reason = rare ? `its rarity goes no lower than ${rare.resolution.toExponential(0)}` : "it has no rarity";
+  const message = `--rarer-than ${threshold} can find no row under this model: ${reason}`;
+  throw new DensitasError("invalid-option", message, { option: "rarerThan" });
+}
+
+function field(key: string, name: string, cells: Float64Array | undefined): ResultField[] {
+  return cells ? [{ key, columns: [{ name, cells }] }] : [];
 }
 
 /** Gives the log density and the rarity of each row, and for one column of numbers the cdf. */
@@ -33,22 +41,29 @@ export async function score(job: Job<"score">, context: JobContext): Promise<Out
   const plan = { sources: modelSources(table, model.dimension, model.variables), echo: true };
   const { rare, notes } = prepareRarity(model, job.seed);
   const cdf = model.variables?.[0].categories ? undefined : model.cdf;
-  let n = 0;
+  const { rarerThan } = job;
+  if (rarerThan !== undefined) checkResolves(rare, rarerThan);
+  let [n, kept] = [0, 0];
   for await (const { sample, input } of readRows(table, plan)) {
     const logDensities = model.logDensities(sample);
-    const results = [field("logDensity", "log_density", logDensities)];
-    if (rare) results.push(field("rarity", "rarity", rare.of(sample, logDensities)));
-    if (cdf)
-      results.push(
-        field(
-          "cdf",
-          "cdf",
-          sample.columns[0].map((x) => (Number.isNaN(x) ? x : cdf(x))),
-        ),
-      );
-    await context.emit(besideInput(sample.size, input, results));
+    const rarities = rare?.of(sample, logDensities);
+    const shares = cdf && sample.columns[0].map((x) => (Number.isNaN(x) ? x : cdf(x)));
+    const lines = rarerThan === undefined ? undefined : Float64Array.from(sample.lines ?? []);
+    const all = besideInput(sample.size, input, [
+      ...field("logDensity", "log_density", logDensities),
+      ...field("rarity", "rarity", rarities),
+      ...field("cdf", "cdf", shares),
+      ...field("line", "line", lines),
+    ]);
+    const wanted = rarities && rarerThan ? rowsWhere(sample.size, (row) => rarities[row] < rarerThan) : undefined;
+    await context.emit(wanted ? resultsAt(all, wanted) : all);
     n += sample.size;
+    kept += wanted?.length ?? 0;
   }
   if (n === 0) throw noRowsError();
+  if (rarerThan !== undefined) {
+    const message = `Kept ${counted(kept, "row")} of ${n.toLocaleString("en")}. Of as many ordinary rows, about ${Math.round(n * rarerThan).toLocaleString("en")} would be that rare.`;
+    notes.push({ code: "rare-rows", message });
+  }
   return { report: { kind: "rows", n, notes: [...readingNotes(table, plan), ...notes] } };
 }
