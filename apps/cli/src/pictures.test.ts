@@ -106,6 +106,24 @@ test("the regions of two mirrored classes meet half way, whatever the third feat
   expect(values).toEqual(values.map((_, cell) => Number(cell % width >= width / 2)));
 });
 
+test.each(["auto", "qda", "knn"])(
+  "the regions of %s under new priors are those of training with them",
+  async (model) => {
+    const table = {
+      x: column((row) => bell(row) + (row % 3)),
+      y: column((row) => even(row, 0.236068) + (row % 3 === 1)),
+      kind: column((row) => "abc"[row % 3]),
+    };
+    const job = { command: "train", label: "kind", folds: 0, settings: { model } };
+    const rule = { reject: 0.61, classPriors: [0.7, 0.19, 0.11].map((prior, at) => ({ label: "abc"[at], prior })) };
+    const regions = ({ gallery }) => JSON.stringify(gallery.draw({ only: ["regions"] }));
+    const first = await outcomeOf(job, table);
+    const [before, after] = [regions(first), regions(await first.redecide(rule))];
+    expect(after === before).toBe(false);
+    expect(after === regions(await outcomeOf({ ...job, ...rule }, table))).toBe(true);
+  },
+);
+
 test.each(modelsFor(catalog, "density"))(
   "$name draws as a density and in a classifier",
   async ({ name, family, classifier }) => {

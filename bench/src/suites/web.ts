@@ -13,7 +13,7 @@ const STEPS = 21;
 
 async function settle(page: Page): Promise<void> {
   await page.waitForTimeout(100);
-  await page.locator('.results[aria-busy="false"] svg.chart').first().waitFor();
+  await page.locator('.results[aria-busy="false"] svg.chart').filter({ visible: true }).first().waitFor();
 }
 
 async function openTable(page: Page, path: string): Promise<void> {
@@ -24,16 +24,17 @@ async function openTable(page: Page, path: string): Promise<void> {
 
 function tableFile(rows: number): string {
   const path = scratchFile(`${sizeName(rows)}.csv`);
-  const lines = asRows(normalClasses(rows, 4, 2).columns).map((row) => row.map((cell) => cell.toFixed(5)).join(","));
-  writeFileSync(path, `value,b,c,d\n${lines.join("\n")}\n`);
+  const { columns, labels } = normalClasses(rows, 4, 2);
+  const lines = asRows(columns).map((row, at) => `${row.map((cell) => cell.toFixed(5))},class${labels[at]}`);
+  writeFileSync(path, `value,b,c,d,class\n${lines.join("\n")}\n`);
   return path;
 }
 
 /** The median time from a move of a slider until the main chart is replaced and laid out. */
 async function redrawTime(page: Page, label: string): Promise<number> {
   await settle(page);
-  return page.getByLabel(label, { exact: true }).evaluate(async (slider: HTMLInputElement, steps) => {
-    const drawing = document.querySelector(".drawing") as Element;
+  return page.getByRole("slider", { name: label }).evaluate(async (slider: HTMLInputElement, steps) => {
+    const drawing = slider.closest(".workspace")?.querySelector(".drawing") as Element;
     const times: number[] = [];
     for (let step = 0; step < steps; step++) {
       await new Promise(requestAnimationFrame);
@@ -64,10 +65,13 @@ async function sliders(bench: Bench, page: Page): Promise<void> {
   await measure("bandwidth", "Bandwidth");
   await choose("Model", "normal");
   await choose("Method", "bayes");
+  await settle(page);
   await page.getByLabel("kappa, exactly").fill("5000");
   await measure("prior", "mean");
   await choose("Model", "auto");
   await measure("quantile", "Quantile");
+  await page.getByRole("link", { name: "Classify" }).click();
+  await measure("class prior", "Prior of class0");
 }
 
 async function largeFile(bench: Bench, page: Page): Promise<void> {

@@ -10,7 +10,7 @@ const ROW_HEIGHT = 26;
 export function balanceBody({ label: title, items, positive, negative }: BalanceChart, width: number): Body {
   const names = fittedApart(
     items.map(({ name }) => name),
-    0.4 * width,
+    0.48 * width,
   );
   const left = Math.ceil(Math.max(0, ...names.map(widthOf))) + 12;
   const frame = { left, width: width - left - 24, height: ROW_HEIGHT * items.length + 4 };

@@ -98,6 +98,10 @@ test("long names that begin and end alike stay apart", () => {
   expect(Math.max(...lines.map(widthOf))).toBeLessThanOrEqual(110);
 });
 
+test("a number at the end of a name is never cut", () => {
+  expect(fittedApart(["the concentration of oxygen = 13.0733"], 130)[0]).toMatch(/^the.*… = 13\.0733$/);
+});
+
 test("numbers are written without noise", () => {
   expect([0.1 + 0.2, 25000, -3e-7, 4e9].map((value) => numberText(value))).toEqual(["0.3", "25,000", "−3e−7", "4e9"]);
 });

@@ -22,8 +22,10 @@ export function fitted(text: string, width: number): string {
   const short = text.length > 400 ? `${text.slice(0, 300)}…${text.slice(-99)}` : text;
   const characters = [...short.replace(/[\p{Cc}\p{Cs}\p{Bidi_Control}\ufffe\uffff]/gu, " ")];
   let line = characters.join("");
+  const value = / (= )?\S*\d$/.exec(line)?.[0].length ?? 0;
   for (let kept = characters.length - 1; kept > 0 && widthOf(line) > width; kept--) {
-    const tail = Math.floor(0.4 * kept);
+    // A number at the end is kept whole or not at all, since a part of it would mislead.
+    const tail = value ? (value < kept - 2 ? value : 0) : Math.floor(0.4 * kept);
     line = `${characters.slice(0, kept - tail).join("")}…${characters.slice(characters.length - tail).join("")}`;
   }
   return line;

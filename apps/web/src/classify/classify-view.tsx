@@ -1,9 +1,10 @@
 import type { JobInput, Settings, TrainReport } from "@densitas/schemas";
 import type { VNode } from "preact";
-import { useMemo, useState } from "preact/hooks";
+import { useMemo, useRef, useState } from "preact/hooks";
 import { columnsOf, type Dataset, stem } from "../data/dataset.ts";
 import { userFile } from "../engine/requests.ts";
 import { useJob } from "../engine/use-engine.ts";
+import { useMoving } from "../engine/use-moving.ts";
 import { ChartCard, ChartGrid } from "../parts/chart.tsx";
 import { Select, Toggles } from "../parts/controls.tsx";
 import { ModelFields } from "../parts/model-fields.tsx";
@@ -44,17 +45,22 @@ export function ClassifyView({
   const files = costFile ? [file, costFile] : [file];
   const job: JobInput | undefined =
     label === undefined ? undefined : { command: "train", data: file.name, read, ...choices, label };
-  const run = useJob<TrainReport>(
-    "train",
-    job && { job, files, decision: options, pictures: { axes }, withModel: true },
+  // While a decision is dragged, only the figures and the regions follow; the rest comes once it stands still.
+  const moving = useMoving(decisions);
+  const wanted = moving ? { pictures: { axes, only: ["regions"] } } : { pictures: { axes }, withModel: true };
+  const run = useJob<TrainReport>("train", job && { job, files, decision: options, ...wanted });
+  const full = useRef(run.value);
+  if (run.value?.model) full.current = run.value;
+  const [report, model] = [run.value?.report, full.current?.model];
+  const charts = (full.current?.charts ?? []).map(
+    (chart) => run.value?.charts.find(({ id }) => id === chart.id) ?? chart,
   );
-  const { report, charts = [], model } = run.value ?? {};
   const modelFile = useMemo(() => model && userFile(`${stem(file)}-classifier.json`, model), [model]);
 
   const change = (part: Partial<Choices>): void => {
     setChoices({ ...choices, ...part });
     if ("label" in part || "features" in part) setAxes(undefined);
-    if ("label" in part) setDecisions({});
+    if ("label" in part && decisions.classes) setDecisions({});
   };
   const usable = columnsOf(dataset, "number", "category");
   const numeric = columnsOf(dataset, "number").filter((name) => report?.features.includes(name));
@@ -100,7 +106,7 @@ export function ClassifyView({
           <DecisionFields report={report} decisions={decisions} failure={run.failure} onChange={setDecisions} />
         )}
       </form>
-      <div class="results" aria-busy={run.busy}>
+      <div class="results" aria-busy={run.busy || moving}>
         <Status run={run} />
         {!job && <p class="notice">Choose the column that holds each row's class.</p>}
         {job && report && modelFile && (
@@ -136,7 +142,7 @@ export function ClassifyView({
             <Takeaway job={{ ...job, ...options } as JobInput} files={files}>
               <button
                 type="button"
-                disabled={run.busy || run.cancelled || run.failure !== undefined}
+                disabled={run.busy || moving || run.cancelled || run.failure !== undefined}
                 onClick={() => download(modelFile.name, modelFile.blob)}
               >
                 Download the model

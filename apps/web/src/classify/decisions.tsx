@@ -17,6 +17,8 @@ export interface Decisions {
 
 /** With more classes, a form of priors and costs would be longer than it is useful. */
 const MOST_CLASSES = 30;
+/** With more, that form starts folded. */
+const FEW_CLASSES = 5;
 
 /** The decisions as options of a job, with the cost table as a file. */
 export function decisionOptions(
@@ -80,7 +82,8 @@ export function DecisionFields({ report, decisions, failure, onChange }: Decisio
         onChange={(reject) => change({ reject })}
       />
       {classes.length <= MOST_CLASSES && (
-        <>
+        <details open={classes.length <= FEW_CLASSES}>
+          <summary>Priors and costs</summary>
           {classes.map((name, at) => (
             <Slider
               key={name}
@@ -95,7 +98,7 @@ export function DecisionFields({ report, decisions, failure, onChange }: Decisio
             <Table label="Costs" head={["truth", ...classes]} rows={costRows} />
             {costError && <Problem message={costError} />}
           </div>
-        </>
+        </details>
       )}
       <button type="button" disabled={!decisions.classes} onClick={() => onChange({})}>
         Reset the decisions

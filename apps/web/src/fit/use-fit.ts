@@ -1,8 +1,9 @@
 import type { Chart, FitReport, Job, JobInput, Settings } from "@densitas/schemas";
-import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useMemo, useRef } from "preact/hooks";
 import type { Dataset } from "../data/dataset.ts";
 import type { JobAnswer, JobRequest } from "../engine/requests.ts";
 import { type Run, type ThreadName, useJob } from "../engine/use-engine.ts";
+import { useMoving } from "../engine/use-moving.ts";
 
 /** What the user has entered. */
 export interface FitChoices extends Pick<Job<"fit">, "weights" | "censored" | "event" | "upper"> {
@@ -26,21 +27,9 @@ export interface Fitting {
   readonly moving: boolean;
 }
 
-/** Settings that have stood this long are no longer being dragged. */
-const SETTLING_MILLISECONDS = 300;
 /** The charts that follow a slider at once. */
 const QUICK_CHARTS = /^(density|contours|posterior-.*)$/;
 const RIVALS = 2;
-
-/** The value as it was when it last stood still. */
-function useSettled<Value>(value: Value): Value {
-  const [settled, setSettled] = useState(value);
-  useEffect(() => {
-    const timer = setTimeout(() => setSettled(value), SETTLING_MILLISECONDS);
-    return () => clearTimeout(timer);
-  }, [value]);
-  return settled;
-}
 
 /** The chart of a model that the user picked, with the curves of the best others from the ranking's chart. */
 function withRivals(own: Chart | undefined, ranked: Chart | undefined): Chart | undefined {
@@ -64,10 +53,10 @@ export function useFit({ file, read }: Dataset, { quantile, settings, ...rest }:
 
   // While an option of one model changes, a quick fit is laid over the last full one.
   const subject = JSON.stringify([read, rest, settings.model, settings.method]);
-  const settled = useSettled(settings);
+  const changing = useMoving(settings);
   const full = useRef<{ subject: string; answer: JobAnswer<FitReport> } | undefined>(undefined);
   const before = full.current?.subject === subject ? full.current.answer : undefined;
-  const moving = !auto && before !== undefined && settled !== settings;
+  const moving = !auto && before !== undefined && changing;
   const ids = before?.charts.map(({ id }) => id).filter((id, index) => index === 0 || QUICK_CHARTS.test(id));
   const ownRequest = moving ? { job: { ...job, diagnostics: false }, files, pictures: { only: ids } } : { job, files };
   const own = useJob<FitReport>("fit", auto ? undefined : ownRequest);

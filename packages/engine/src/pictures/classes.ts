@@ -26,6 +26,26 @@ function posteriorsAt({ decider }: Scene, columns: readonly number[], values: re
   });
 }
 
+/** The last grid of each class model, since a slider asks for the same one under many decision rules. */
+const lastGrids = /* @__PURE__ */ new WeakMap<
+  object,
+  { key: string; priors: readonly number[]; posteriors: Float64Array[] }
+>();
+
+/** The posteriors over a grid. By Bayes' rule, other priors π′ only weigh them by π′ / π. */
+function gridPosteriors(scene: Scene, columns: readonly number[], x: Axis, y: Axis): Float64Array[] {
+  const { model, priors } = scene.decider;
+  const [key, last] = [JSON.stringify([columns, x, y]), lastGrids.get(model)];
+  if (last?.key === key && priors.every((prior) => prior > 0)) {
+    const weighed = last.posteriors.map((cells, at) => cells.map((cell) => cell * (priors[at] / last.priors[at])));
+    const totals = weighed.reduce((total, cells) => total.map((cell, at) => cell + cells[at]));
+    return weighed.map((cells) => cells.map((cell, at) => cell / totals[at]));
+  }
+  const posteriors = posteriorsAt(scene, columns, gridOver(x, y, WIDTH, HEIGHT));
+  if (priors.every((prior) => prior > 0)) lastGrids.set(model, { key, priors: [...priors], posteriors });
+  return posteriors;
+}
+
 function axisOf({ sample }: Scene, column: number): Axis {
   return columnAxis(variablesOf(sample.columns.length, sample.variables)[column], sample.columns[column]);
 }
@@ -37,7 +57,7 @@ function integratedOut({ sample }: Scene, shown: number): string {
 function regionChart(scene: Scene, columns: readonly number[]): Drawing {
   const { decider, sample, truth } = scene;
   const [x, y] = columns.map((column) => axisOf(scene, column));
-  const decided = decider.decide(posteriorsAt(scene, columns, gridOver(x, y, WIDTH, HEIGHT)));
+  const decided = decider.decide(gridPosteriors(scene, columns, x, y));
   const regions = [...new Set(decided)].map(
     (decision): Layer => ({
       kind: "region",
