@@ -15,6 +15,7 @@ export * from "./data/missing.ts";
 export * from "./data/names.ts";
 export * from "./data/sample.ts";
 export * from "./data/training.ts";
+export * from "./decide/neyman-pearson.ts";
 export * from "./decide/rule.ts";
 export * from "./density/estimator.ts";
 export * from "./density/product.ts";

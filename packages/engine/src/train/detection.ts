@@ -1,6 +1,6 @@
 // The Neyman-Pearson rule: detect as many positive rows as a rate of false alarms allows.
-import { type Decider, DensitasError, falsePositiveThreshold } from "@densitas/core";
-import { gather, listed, logRatios, quoted, rowsWhere, sum } from "@densitas/core/internal";
+import { type Decider, DensitasError } from "@densitas/core";
+import { falsePositiveThreshold, gather, listed, logRatios, quoted, rowsWhere, sum } from "@densitas/core/internal";
 import type { DecisionRule, Job, TrainReport } from "@densitas/schemas";
 import type { Validation } from "./cross-validation.ts";
 import { findClass } from "./decision.ts";
