@@ -3,7 +3,23 @@ import { counted, FileFault, quoted } from "./fault.ts";
 import { type Grid, gridOf, type PassedLine, type Row } from "./grid.ts";
 import { filled, isBlank, isComment, type Layout } from "./layout.ts";
 
-const totalWord = /^(?:(?:grand |sub)?totals?|sum|summe|gesamt|totaal|totale|合计|合計|总计):?$/i;
+const summaryWord =
+  /^(?:(?:grand |sub)?totals?|sum|summe|gesamt|totaal|totale|合计|合計|总计|mean|median|avg\.?|mittelwert|moyenne|std?\.? ?dev\.?|standard deviation)(?: \(.*\))?:?$/i;
+/** These are also names and grades, so they sum up only beneath a row that surely does. */
+const furtherWord = /^(?:average|min(?:imum)?|max(?:imum)?|count|n|sd|std|variance):?$/i;
+/** A grade that is absent from this many rows is unlikely to come last. */
+const rowsWithoutGrade = 10;
+
+const wordsOf = (row: Row): string[] => row.cells.map(String).filter((cell) => kindOf(cell) === "word");
+
+/** Whether a row is a spreadsheet's total, mean or the like: one such word, which no row above has, beside figures. */
+function isSummary(row: Row, above: readonly Row[]): boolean {
+  const [word, ...others] = wordsOf(row).filter((cell) => !isMissingNumber(cell));
+  if (!word || others.length > 0 || filled(row).length < 2 || above.length < 2) return false;
+  if (above.some(({ cells }) => cells.includes(word))) return false;
+  if (summaryWord.test(word) || (/^average:?$/i.test(word) && above.length >= rowsWithoutGrade)) return true;
+  return furtherWord.test(word) && isSummary(above[above.length - 1], above.slice(0, -1));
+}
 
 /** The reason why one of a file's last rows is not data, if it is not. */
 function footerReason(rows: readonly Row[], index: number, layout: Layout): PassedLine["reason"] | undefined {
@@ -11,8 +27,8 @@ function footerReason(rows: readonly Row[], index: number, layout: Layout): Pass
   const [first, ...rest] = filled(row).map(String);
   const column = row.cells.findIndex((cell) => cell !== "");
   const above = rows.slice(0, index).filter((other) => !isBlank(other));
+  if (isSummary(row, above)) return "total";
   if (above.length < 2 || above.some((other) => other.cells[column] === first)) return undefined;
-  if (totalWord.test(first) && rest.length > 0 && rest.every((cell) => kindOf(cell) !== "word")) return "total";
   if (column > 0 || [first, ...rest].some((cell) => kindOf(cell) === "number") || isMissingNumber(first))
     return undefined;
   // A row cut short has no such words, and stays an error.

@@ -2,6 +2,7 @@ import type { ColumnType, Note, ReadOptions, TableColumn } from "@densitas/schem
 import type { DecimalMark } from "./cells/number.ts";
 import { truthValue } from "./cells/words.ts";
 import { FileFault, listed, quoted } from "./fault.ts";
+import type { Row } from "./grid.ts";
 import { limits } from "./limits.ts";
 import type { Reader } from "./reader.ts";
 import type { Tally } from "./survey.ts";
@@ -43,7 +44,7 @@ function provenMark({ sure }: Tally): DecimalMark | undefined {
 const folded = (name: string): string => name.normalize("NFKC").trim().replace(/\s+/g, " ").toLowerCase();
 
 /** The index of the name that is meant: the same, or else the only one that differs just in case and word breaks. */
-export function findName(file: string, names: readonly string[], wanted: string): number {
+export function findName(file: string, names: readonly string[], wanted: string, otherHeader?: Row): number {
   const exact = names.indexOf(wanted.trim());
   if (exact >= 0) return exact;
   const key = folded(wanted);
@@ -58,11 +59,14 @@ export function findName(file: string, names: readonly string[], wanted: string)
       `${quoted(wanted)} could mean any of ${listed(alike)}. Give the exact name.`,
     );
   }
-  throw new FileFault(
-    "no-such-column",
-    file,
-    `there is no column ${quoted(wanted)}. The columns are ${listed(names)}.`,
-  );
+  let advice = "";
+  if (otherHeader?.cells.some((cell) => folded(String(cell)) === key)) {
+    advice = ` If line ${otherHeader.line} is the header, pass --skip ${otherHeader.line - 1}.`;
+  } else if (names.some((name) => name.includes(",") && folded(name.split(",")[0]) === key)) {
+    advice = " In a list of names, write a comma inside a name as \\, (a backslash first).";
+  }
+  const problem = `there is no column ${quoted(wanted)}. The columns are ${listed(names)}.${advice}`;
+  throw new FileFault("no-such-column", file, problem);
 }
 
 function namesOf(file: string, header: Reader["header"], indexes: readonly number[]): string[] {

@@ -34,6 +34,10 @@ export async function readerFor(source: ByteSource, options: ReadOptions): Promi
     throw new FileFault("unknown-format", file, `this is ${other[1]}. Save the table as CSV, JSON, xlsx or Parquet.`);
   const text = await openText(source, options.encoding);
   const start = decode((await startOf(text, 1)).bytes.subarray(0, 65_536));
+  if (/^\s*(?:(?:#|\/\/|```).*[\r\n]\s*){1,50}(?:\[\s*)?\{\s*"/.test(start)) {
+    const problem = "this looks like JSON under a comment, and JSON has no comments. Remove the lines above it.";
+    throw new FileFault("unknown-format", file, problem, { line: 1 });
+  }
   // A header such as [mm],[kg] or [Na+] is not JSON.
   const isJson =
     /^\s*(?:\{\s*(?:["}]|'.*':|$)|\[\s*(?:[[\]{"]|-?\d[\d.e+-]*\s*(?:,|\]\s*$)|(?:null|true|false|NaN)\b|$))/.test(

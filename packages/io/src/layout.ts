@@ -9,6 +9,8 @@ import { limits } from "./limits.ts";
 export interface Layout {
   readonly file: string;
   readonly header: readonly string[] | undefined;
+  /** The row under the top one, if it could be the header and the top one a title. */
+  readonly otherHeader?: Row;
   readonly width: number;
   /** Data starts on this line or after it. */
   readonly dataLine: number;
@@ -136,5 +138,7 @@ export function findLayout(
     notes.push({ code: "units-line", message: `${file}: passed over the units on line ${rows[start].line}.` });
   }
   const width = header ? header.length : Math.max(usualWidth, 1);
-  return { layout: { file, header, width, dataLine: rows[start].line + (header ? 1 : 0) }, notes };
+  const next = rows[start + 1];
+  const otherHeader = next && isSurelyNames(next.cells, cellsFrom(rows, start + 2)) ? next : undefined;
+  return { layout: { file, header, otherHeader, width, dataLine: rows[start].line + (header ? 1 : 0) }, notes };
 }

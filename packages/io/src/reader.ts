@@ -1,5 +1,5 @@
 import type { Note } from "@densitas/schemas";
-import type { Grid } from "./grid.ts";
+import type { Grid, Row } from "./grid.ts";
 import type { Piece } from "./text/parse.ts";
 
 /** Some rows, either ready or still to be parsed, and the share of the file that has been read with them. */
@@ -11,6 +11,8 @@ export type Part = ({ readonly grid: Grid } | { readonly piece: Piece; release(b
 export interface Reader {
   /** The header's cells, if there is one. Complete after one pass over the parts. */
   readonly header: readonly string[] | undefined;
+  /** The row under the top one, if it could be the header and the top one a title. */
+  readonly otherHeader?: Row;
   /** Whether the file's form suggests decimal commas, so that 1.234 is in doubt. */
   readonly continental?: boolean;
   /** Complete after one pass over the parts. */

@@ -34,6 +34,7 @@ describe("the same table", () => {
     ["separators after the data only", `kind,weight\n${body.replaceAll("\n", ",\n")}`],
     ["files joined", "kind,weight\na,1203.5\nkind,weight\nb,987.25\na,-4\n", "header-lines"],
     ["a total and a source", `${plain}Total,2186.75\n\nSource: the lab\n`, "total-lines", "footer-lines"],
+    ["statistics under the rows", `${plain}Mean,728.9\nMax,1203.5\nStd dev,526\n`, "total-lines"],
     ["currency", 'kind,weight\na,"$1,203.50"\nb,$ 987.25\na,($4.00)\n', "unit-sign"],
     ["percent", "kind;weight\na;1\u202f203,5 %\nb;987,25 %\na;−4 %\n", "unit-sign"],
     ["exponents", "kind,weight\na,1.2035E+03\nb,+98725e-2\na,-.4D+01\n"],
@@ -42,6 +43,31 @@ describe("the same table", () => {
   ])("%s", async (_, content, ...notes) => {
     expect(await read(content)).toMatchObject({ columns: clean, notes });
   });
+});
+
+describe("a last row", () => {
+  const rows = (count) => Array.from({ length: count }, (_, row) => `${row}.5,k${row % 2}\n`).join("");
+
+  test.each([
+    ["9,Total", 3, 3],
+    ["9,Total (all)", 3, 3],
+    ["9,Average", 12, 12],
+    ["9,Average", 3, 4],
+    ["9,Max", 12, 13],
+    ["9,Max\n20,Total", 12, 13],
+    ["9,Mean\n8,k0\n7,Mean", 12, 15],
+  ])("%j under %i rows leaves %i", async (last, count, kept) => {
+    expect((await read(`x,kind\n${rows(count)}${last}\n`)).lines).toHaveLength(kept);
+  });
+});
+
+test.each([
+  ["Birds, weights\nkind,x\na,1\nb,2\n", "If line 2 is the header, pass --skip 1."],
+  ["Results\nx\n1\n2\n", "If line 2 is the header, pass --skip 1."],
+  ['"x, mm",y\n1,2\n3,4\n', "a backslash"],
+  ['# exported\n[{"x":1},{"x":2}]', "JSON under a comment"],
+])("a column that is not found in %j gets the cause", async (content, advice) => {
+  await expect(openTable(sourceOf(content)).then((table) => table.find("x"))).rejects.toThrow(advice);
 });
 
 describe("headers and single columns", () => {

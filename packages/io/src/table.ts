@@ -25,7 +25,7 @@ const passedNouns: Record<PassedLine["reason"], string> = {
   comment: "comment line",
   header: "repeated header",
   footer: "closing remark",
-  total: "totals row",
+  total: "summary row",
 };
 
 /**
@@ -90,7 +90,7 @@ export async function openTable(
     name: file,
     columns: columns.map(({ name, type }) => ({ name, type })),
     notes: () => [...notes],
-    find: (name) => findName(file, names, name),
+    find: (name) => findName(file, names, name, reader.otherHeader),
     read,
   };
 }

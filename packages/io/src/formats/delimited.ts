@@ -83,6 +83,7 @@ export async function readDelimited(text: Text, options: ReadOptions): Promise<R
   }
   return {
     header: layout.header,
+    otherHeader: layout.otherHeader,
     continental: separator === ";",
     notes: () => [...text.notes(), ...(found?.notes ?? [])],
     parts,

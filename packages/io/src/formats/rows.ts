@@ -18,5 +18,6 @@ export function readRows(file: string, rows: readonly Row[], options: ReadOption
       yield { grid: bodyGrid(rows.slice(start, end), found.layout, end === rows.length), share: end / rows.length };
     }
   }
-  return { header: found.layout.header, notes: () => [...notes, ...found.notes], parts };
+  const { header, otherHeader } = found.layout;
+  return { header, otherHeader, notes: () => [...notes, ...found.notes], parts };
 }
