@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { gamma, negativeBinomial, normal, studentT } from "@densitas/core";
+import { beta, gamma, lognormal, negativeBinomial, normal, studentT, uniform } from "@densitas/core";
 import { builtInCatalog, runJob } from "@densitas/engine";
 import { bytesSource, openTable } from "@densitas/io";
 import { expect, test, vi } from "vitest";
@@ -40,6 +40,22 @@ test("whole numbers are ranked as counts or as rounded measurements on one footi
   expect(measured.ranking.find(({ model }) => model === "normal").close).toBe(true);
   expect(measured.goodnessOfFit.verdict).toBe("fits");
   expect(measured.notes.map(({ code }) => code)).toContain("coarse-rounding");
+});
+
+test("the beta wins only where its ends tell", async () => {
+  const best = async (values) => (await fit(column(values), { diagnostics: false })).model;
+  expect(await best(uniform({ min: 0, max: 1 }).draw(500, 1))).toBe("uniform");
+  expect(await best(beta({ alpha: 1.5, beta: 1.5 }).draw(500, 1))).toBe("beta");
+  expect(await best(gamma({ shape: 2, rate: 1e12 }).draw(1500, 1))).toBe("gamma");
+});
+
+test("values rounded to 0 do not rule out a family of positive values", async () => {
+  const values = lognormal({ meanlog: 0, sdlog: 1 }).draw(3000, 1);
+  const { model, params, notes, skipped } = await fit(column(values.map((x) => Math.round(5 * x) / 5)));
+  expect(model).toBe("lognormal");
+  expect(Math.abs(params.sdlog - 1)).toBeLessThan(0.05);
+  expect(notes.map(({ code }) => code)).toContain("rounded-zeros");
+  expect(skipped.map(({ model }) => model)).not.toContain("lognormal");
 });
 
 test("it says so when even the best model does not fit", async () => {

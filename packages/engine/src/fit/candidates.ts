@@ -33,6 +33,12 @@ export function fitCandidate(entry: EntryFor<"density">, settings: Settings, lea
   return { entry, settings, estimator, fit: { ...fit, logLikelihood, parameterCount }, summary };
 }
 
+/** Far below 1 a beta is a gamma, and only the units would decide between them. */
+function checkNearOne({ columns: [lower], upper = lower }: Sample): void {
+  if (upper.some((value) => value > 0.001)) return;
+  throw new DensitasError("unsupported", "the values lie so far below 1 that it is the same as a gamma");
+}
+
 /** The error to give where no model fits: one about the data says more than one about an option. */
 function likeliestCause(faults: readonly DensitasError[], given: Settings): DensitasError {
   const cause = faults.find(({ code }) => code !== "invalid-option");
@@ -76,6 +82,7 @@ export function fitCandidates(
       // The sample itself is checked, so that a message names the user's own row.
       if (entry.family && (censoring || !sample.upper))
         checkSupport(entry.family.definition, sample, fixedValues(settings));
+      if (entry.name === "beta" && !given.fix && !given.prior) checkNearOne(sample);
       const candidate = fitCandidate(entry, settings, { ...learned, sample: rows });
       // A mixture of one is a family that is ranked already, unless the options have ruled that out.
       if (

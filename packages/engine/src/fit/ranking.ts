@@ -1,4 +1,4 @@
-import type { Sample } from "@densitas/core";
+import { type Sample, uniform } from "@densitas/core";
 import {
   constantDataError,
   gridStep,
@@ -17,6 +17,7 @@ import { type Fitted, fixedValues, type Learned, numericRows } from "./fitted.ts
 import { fitLearned } from "./learn.ts";
 import { titleOf } from "./mixtures.ts";
 import type { FitStep } from "./report.ts";
+import { roundedZeroCandidates } from "./rounded-zeros.ts";
 
 /** A lead in BIC below this is odds of less than 20 to 1. */
 const DECISIVE = 6;
@@ -36,6 +37,12 @@ function commonStep(data: Tally, candidates: readonly Candidate[]): number | und
   return needed && data.values.length <= MOST_CELLS ? gridStep(data) : undefined;
 }
 
+/** The beta has the ends 0 and 1 for nothing, so the uniform may have them too. Its density is then 1. */
+function unitUniformBic(sample: Sample, step = 0): number {
+  if (sample.upper || step > 0.1 || !sample.columns[0].every((value) => value >= 0 && value <= 1)) return Infinity;
+  return step ? -2 * roundedLogLikelihood(uniform({ min: 0, max: 1 }), tallyOf(sample), step) : 0;
+}
+
 /**
  * An end of the support is pinned down to 1 / n where other parameters are to 1 / √n, so it costs twice as much. Without
  * that, the uniform would win on half of all small normal samples.
@@ -48,7 +55,8 @@ function rankingBic({ entry: { family }, settings, fit }: Candidate, { sample, n
     sample && step && isTestable(model) && !(model.discrete && step === 1)
       ? roundedLogLikelihood(model, tallyOf(sample), step, family && { family, fix })
       : fit.logLikelihood;
-  return (parameterCount + ends.length) * Math.max(0, Math.log(n)) - 2 * logLikelihood;
+  const bic = (parameterCount + ends.length) * Math.max(0, Math.log(n)) - 2 * logLikelihood;
+  return sample && settings.model === "uniform" && !settings.fix ? Math.min(bic, unitUniformBic(sample, step)) : bic;
 }
 
 /**
@@ -82,20 +90,26 @@ export function chooseModel(
     throw constantDataError(sample.columns[0][0], variables);
   }
   const rough = numericRows(learned) && sample.size > MOST_ROWS ? thinned(sample) : sample;
-  const { candidates, skipped } = fitCandidates(learned, rough, given, context);
+  const { candidates, skipped: refused } = fitCandidates(learned, rough, given, context);
   const step = data && commonStep(data, candidates);
   const rank = (some: readonly Candidate[]): Placed[] =>
     some
       .map((candidate) => ({ ...candidate, bic: rankingBic(candidate, learned, step) }))
-
       // Where rounding alone parts two models, the catalog's order decides.
       .sort((a, b) => (Math.abs(a.bic - b.bic) < 1e-6 ? 0 : a.bic - b.bic));
-  const ranked = rough === sample ? rank(candidates) : rank(withFinalists(rank(candidates), learned));
+  const plain = rough === sample ? rank(candidates) : rank(withFinalists(rank(candidates), learned));
+  const readmitted =
+    step && data.values[0] === 0 && plain[0].entry.name === "mixture"
+      ? roundedZeroCandidates(learned, step, refused, given, context)
+      : [];
+  const ranked = readmitted.length > 0 ? rank([...plain, ...readmitted]) : plain;
+  const skipped = refused.filter(({ model }) => !readmitted.some(({ entry }) => entry.name === model));
   const [{ entry, settings, bic: _, ...best }] = ranked;
   const contest = { ranked: ranked.map(({ settings, fit, bic }) => ({ settings, fit, bic })), skipped, step };
-  if (settings.method !== "bayes") return { ...learned, ...best, entry, settings, contest };
+  const fitted = { ...learned, ...best, entry, settings, contest };
+  if (settings.method !== "bayes") return fitted;
   const estimator = entry.density(settings);
-  return { ...learned, entry, settings, estimator, ...fitLearned(estimator, learned), contest };
+  return { ...fitted, estimator, ...fitLearned(estimator, { ...fitted, summary: learned.summary }) };
 }
 
 /** Adds the ranking from which the model was chosen. */
