@@ -148,3 +148,31 @@ describe("what cannot be joined says why", () => {
       /--prior needs --method bayes/,
     ));
 });
+
+describe("what a user is told", () => {
+  const train = (data, settings) => run({ command: "train", data, label: "y", folds: 0, settings });
+  const table = "x,y\n0,A\n0,A\n0,B\n0,B\n3,C\n5,C\n";
+
+  test("a new class that differs from a saved one only in case", async () => {
+    files.set("a.csv", table).set("b.csv", "x,y\n1,a\n2,a\n");
+    await train("a.csv", { model: "poisson" });
+    const { classes, counts, notes } = await run({ command: "update", model: "model.json", data: "b.csv" });
+    expect([classes, counts]).toEqual([
+      ["A", "B", "C", "a"],
+      [2, 2, 2, 2],
+    ]);
+    expect(notes).toContainEqual({ code: "case-twins", message: expect.stringContaining('"A" / "a"') });
+  });
+
+  test("one note for the classes that have the same", async () => {
+    files.set("a.csv", table);
+    const { notes } = await train("a.csv", { model: "poisson" });
+    expect(notes).toEqual([{ code: "borrowed-fit", message: expect.stringMatching(/^Classes "A" and "B": /) }]);
+  });
+
+  test("the column that holds no label, and the key of a prior that is no number", async () => {
+    files.set("a.csv", "x,y\n1,\n2,\n4,\n");
+    await expect(train("a.csv", { model: "qda" })).rejects.toThrow('column "y" holds no label');
+    await expect(train("a.csv", { model: "normal", prior: { mean: "n/a" } })).rejects.toThrow("--prior mean:");
+  });
+});

@@ -15,7 +15,8 @@ const RUNNERS = {
 };
 
 function placeOf(path: readonly string[]): string {
-  return flagOf(path.find((part) => part !== "settings" && part !== "read") ?? "command");
+  const [option = "command", ...inner] = path.filter((part) => part !== "settings" && part !== "read");
+  return [flagOf(option), ...inner.filter((part) => !/^\d+$/.test(part))].join(" ");
 }
 
 /** Validates a job and runs it. The command and the web app both call this, which is why they agree. */

@@ -17,7 +17,7 @@ import { checkApplies, type Estimator, type Fit } from "../density/estimator.ts"
 import { noMarginalError, type Scorer, sideBySide } from "../density/scorer.ts";
 import { DensitasError, inContext } from "../errors.ts";
 import { EMPTY_SUMMARY, isEmpty, mergeSummaries } from "../summaries/summary.ts";
-import { quoted } from "../wording.ts";
+import { listed, quoted } from "../wording.ts";
 
 /** p(x | class) for every class at once. */
 export interface ClassModel {
@@ -125,14 +125,20 @@ function fitEach<Class extends { label: Label }>(
   classes: readonly Class[],
   fit: (member: Class) => Fit,
 ): Fit<ClassModel> {
-  const notes: Note[] = [];
+  // Classes that have the same note share it.
+  const said = new Map<string, { code: string; labels: string[] }>();
   const densities = classes.map((member) => {
     const result = inContext(`class ${quoted(member.label)}`, () => fit(member));
-    notes.push(
-      ...result.notes.map(({ code, message }) => ({ code, message: `Class ${quoted(member.label)}: ${message}` })),
-    );
+    for (const { code, message } of result.notes)
+      said.set(message, { code, labels: [...(said.get(message)?.labels ?? []), quoted(member.label)] });
     return result.model;
   });
+  const notes = [...said].map(
+    ([message, { code, labels }]): Note => ({
+      code,
+      message: `${labels.length > 1 ? "Classes" : "Class"} ${listed(labels)}: ${message}`,
+    }),
+  );
   return { model: classDensities(densities), notes };
 }
 

@@ -28,7 +28,8 @@ export async function update(job: Job<"update">, context: JobContext): Promise<O
     );
   }
   const estimator = findModel(context.catalog, settings, "classifier").classifier(settings);
-  const { summaries = [], ...learned } = await learnClasses(table, plan, labelSource(table, shard.label), estimator);
+  const label = labelSource(table, shard.label, shard.classes.map(String));
+  const { summaries = [], ...learned } = await learnClasses(table, plan, label, estimator);
   const n = sum([...learned.counts.values()]);
   return refit(
     joinShards(shard, { ...shard, variables: learned.variables, n, summaries }),

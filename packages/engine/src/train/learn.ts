@@ -1,10 +1,11 @@
-import type { ClassifierEstimator, Note, Sample, Variable } from "@densitas/core";
+import { type ClassifierEstimator, DensitasError, type Note, type Sample, type Variable } from "@densitas/core";
 import {
   type CodedLabels,
   gather,
   MAX_CLASSES,
   mergeClassSummaries,
   noRowsError,
+  quoted,
   rowsWhere,
   selectRows,
   skippedRowsNotes,
@@ -38,10 +39,10 @@ export interface LearnedClasses {
   readonly notes: readonly Note[];
 }
 
-/** The column of this name, to learn classes from. */
-export function labelSource(table: Table, name: string): LabelSource {
+/** The column of this name, to learn classes from, beside any that a model has already. */
+export function labelSource(table: Table, name: string, earlier: readonly string[] = []): LabelSource {
   const source = numberSource(table, name);
-  return { ...source, coder: growingCoder(source.name, [], MAX_CLASSES) };
+  return { ...source, coder: growingCoder(source.name, earlier, MAX_CLASSES) };
 }
 
 /** The rows that have a label, which is their first extra, and a positive weight; and how many lack the label. */
@@ -75,7 +76,10 @@ export async function learnClasses(
     if (sufficient) summaries = mergeClassSummaries(summaries, sufficient.summarize(sample, { codes, classes }));
     keeper.add(rows);
   }
-  if (keeper.seen === 0) throw noRowsError(skipped);
+  if (keeper.seen === 0) {
+    if (skipped === 0) throw noRowsError();
+    throw new DensitasError("no-rows", `there are no rows to use: column ${quoted(label.name)} holds no label`);
+  }
   const variables = variablesFrom(plan.sources);
   const { sample, extras } = keeper.rows(variables);
   return {
