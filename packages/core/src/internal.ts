@@ -18,6 +18,7 @@ export * from "./data/training.ts";
 export * from "./decide/neyman-pearson.ts";
 export * from "./decide/rule.ts";
 export * from "./density/estimator.ts";
+export * from "./density/named.ts";
 export * from "./density/product.ts";
 export { transformed } from "./density/transformed.ts";
 export * from "./errors.ts";

@@ -3,7 +3,7 @@ import { labelSchema, matrixSchema } from "./saved/summary.ts";
 
 export const classPriorsSchema = z.union([
   z.literal("equal"),
-  z.array(z.object({ label: z.string(), prior: z.number().check(z.nonnegative()) })),
+  z.array(z.strictObject({ label: z.string(), prior: z.number().check(z.nonnegative()) })),
 ]);
 /** Class priors as the user gives them, in place of the class frequencies. */
 export type ClassPriors = z.infer<typeof classPriorsSchema>;
@@ -18,11 +18,11 @@ export const decisionOptions = {
   reject: z.optional(rejectSchema),
 };
 
-export const decisionRuleSchema = z.object({
+export const decisionRuleSchema = z.strictObject({
   /** Decide for the least expected cost. `table` has a row for each class and a column for each of `decisions`. */
-  costs: z.optional(z.object({ decisions: z.readonly(z.array(labelSchema)), table: matrixSchema })),
+  costs: z.optional(z.strictObject({ decisions: z.readonly(z.array(labelSchema)), table: matrixSchema })),
   /** Decide for `positive` where the log likelihood ratio of it to the other class lies above `logRatio`. */
-  threshold: z.optional(z.object({ positive: labelSchema, logRatio: z.number() })),
+  threshold: z.optional(z.strictObject({ positive: labelSchema, logRatio: z.number() })),
   /** Decide nothing where the best posterior is below this. */
   reject: z.optional(rejectSchema),
 });

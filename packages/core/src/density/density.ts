@@ -1,4 +1,4 @@
-import type { Saved } from "@densitas/schemas";
+import type { Saved, Variable } from "@densitas/schemas";
 import { type Cells, type Columns, type Data, toPoints } from "../data/convert.ts";
 import type { DataRecord } from "../data/records.ts";
 import type { Seed } from "../numeric/random.ts";
@@ -37,6 +37,8 @@ export interface DensityParts<Params extends object = object> {
 
 /** An immutable probability density, or mass function, of one or more variables. */
 export interface Density<Params extends object = object> extends DensityParts<Params> {
+  /** The columns by name, where it was fitted to records or its file names them. */
+  readonly variables?: readonly Variable[];
   /** The log density at one point. */
   logDensity(point: number | Cells | DataRecord): number;
   /** The log density of each row. Missing cells are integrated out; a row with no cell at all gives NaN. */

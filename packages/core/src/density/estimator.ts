@@ -7,6 +7,7 @@ import { type FitOptions, noRowsError, skippedRowsNotes, trainingSample, weighte
 import { DensitasError } from "../errors.ts";
 import type { Family, ParameterValues } from "../families/family.ts";
 import type { Density } from "./density.ts";
+import { withVariables } from "./named.ts";
 
 /** A fitted model, and what was repaired or chosen on the way. */
 export interface Fit<Model = Density> {
@@ -91,11 +92,13 @@ export function defineEstimator<Result extends Fit>(parts: EstimatorParts<Result
     fit(data, options) {
       const given = trainingSample(data, options);
       const quick = given.size > 0 && !given.weights && !given.upper && parts.fitUnchecked?.(given);
-      if (quick) return quick;
+      const named = (fit: Result): Result =>
+        given.variables ? { ...fit, model: withVariables(fit.model, given.variables) } : fit;
+      if (quick) return named(quick);
       const { sample, skipped } = usableRows(given);
       if (sample.size === 0) throw noRowsError(skipped);
       checkApplies(parts, sample);
-      const result = fitSample(sample);
+      const result = named(fitSample(sample));
       return skipped > 0 ? { ...result, notes: [...skippedRowsNotes(skipped), ...result.notes] } : result;
     },
   };

@@ -8,7 +8,9 @@ import { logOnePlusSquare, logPeak, refuseTies, studentSlopes } from "./student-
 
 type Params = { df: number; location: number; scale: number };
 
-function formulas({ df, location, scale }: Params): Formulas {
+function formulas({ df: given, location, scale }: Params): Formulas {
+  // Beyond this it is the normal to every digit, and the square of df would overflow.
+  const df = Math.min(given, 1e100);
   const [peak, root, betaTail] = [logPeak(df), Math.sqrt(df), logBetaTail(0.5, df / 2)];
   const constant = peak - Math.log(scale);
   const decay = (z: number): number => ((df + 1) / 2) * logOnePlusSquare(z / root);

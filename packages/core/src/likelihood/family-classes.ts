@@ -59,7 +59,7 @@ function constantColumnError(variables?: readonly Variable[]): DensitasError {
 function isConstant(summary: Summary): boolean {
   if (summary.kind === "parts") return summary.parts.every((part) => isConstant(part.summary));
   if (summary.kind === "counts") return summary.values.length < 2;
-  return summary.kind === "logs" ? summary.min === summary.max : !varies(asMoments(summary, 1));
+  return summary.kind === "logs" ? summary.min === summary.max : !varies(asMoments(summary));
 }
 
 /** The summary of the same rows, with weights that add up to 1. */
@@ -71,7 +71,7 @@ function asOneRow(summary: Summary): Summary {
     const total = sum(summary.weights);
     return { ...summary, weights: summary.weights.map((weight) => weight / total) };
   }
-  const moments = asMoments(summary, 1);
+  const moments = asMoments(summary);
   return { ...moments, weight: 1, scatter: covarianceOf(moments) };
 }
 

@@ -16,6 +16,8 @@ export function gaussianMixture(params: MixtureParams, ignored: readonly number[
   if (params.means.length !== ("sds" in params ? params.sds : params.covariances).length) {
     throw new DensitasError("invalid-parameter", "a mixture needs a mean and a spread for each component");
   }
+  if ("sds" in params && ignored.length > 0)
+    throw new DensitasError("invalid-parameter", "a mixture of one column cannot ignore any");
   const components =
     "sds" in params
       ? params.means.map((mean, index) => normal({ mean, sd: params.sds[index] }))

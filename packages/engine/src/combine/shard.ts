@@ -1,5 +1,5 @@
 import { DensitasError, mergeSummaries, type Note, type Summary, type Variable, withRule } from "@densitas/core";
-import { listed, mergeClassSummaries, quoted } from "@densitas/core/internal";
+import { inContext, listed, mergeClassSummaries, quoted } from "@densitas/core/internal";
 import type {
   ClassifierFile,
   ClassSummary,
@@ -39,7 +39,11 @@ export async function readShard(name: string, context: JobContext): Promise<Shar
     );
   }
   if (file.type === "density" && file.training.summary) {
-    return { ...file.training, type: file.type, name, variables, summary: file.training.summary };
+    // Only the estimator can tell that a part of its statistics is missing, which would no longer show after a merge.
+    const { settings, summary } = file.training;
+    const { sufficient } = findModel(context.catalog, settings, "density").density(settings);
+    inContext(name, () => sufficient?.estimate(summary, variables));
+    return { ...file.training, type: file.type, name, variables, summary };
   }
   if (file.type === "classifier" && file.training.summaries) {
     const { classifier, rule, training } = file;
@@ -57,7 +61,7 @@ export async function readShard(name: string, context: JobContext): Promise<Shar
   // Only censoring keeps an estimator that has a summary from using it.
   const censored =
     file.type === "density" && findModel(context.catalog, settings, "density").density(settings).sufficient;
-  const fit = `this ${settings.model} fit${censored ? " to censored rows" : ""}`;
+  const fit = `this ${settings.model} fit${censored ? " to censored rows or extreme values" : ""}`;
   const message = `${name} cannot take more rows: no summary of fixed size determines ${fit}; fit it again on all the rows`;
   throw new DensitasError("not-mergeable", message);
 }

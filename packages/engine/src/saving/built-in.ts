@@ -38,8 +38,10 @@ import { shapeLoaders } from "./shapes.ts";
 /** The loader of a family's members. */
 export function familyLoader(family: Family): Loader {
   const { name, parameters } = family.definition;
-  const params = z.object(Object.fromEntries(Object.keys(parameters).map((parameter) => [parameter, z.number()])));
-  return loader(name, z.object({ kind: z.literal(name), params }), (saved) => family(saved.params));
+  const params = z.strictObject(
+    Object.fromEntries(Object.keys(parameters).map((parameter) => [parameter, z.number()])),
+  );
+  return loader(name, z.strictObject({ kind: z.literal(name), params }), (saved) => family(saved.params));
 }
 
 /** The loaders of every kind that densitas saves. They stand apart from the estimators, which a page that only predicts need not carry. */

@@ -1,13 +1,5 @@
-import {
-  type Classifier,
-  type Data,
-  type Decider,
-  DensitasError,
-  type Density,
-  type Variable,
-  withRule,
-} from "@densitas/core";
-import { checkRegions, classifier, toPoints } from "@densitas/core/internal";
+import { type Classifier, type Decider, DensitasError, type Density, type Variable, withRule } from "@densitas/core";
+import { checkRegions, classifier, withVariables } from "@densitas/core/internal";
 import {
   type ClassifierFile,
   type DensityFile,
@@ -17,10 +9,11 @@ import {
 } from "@densitas/schemas";
 import { validate } from "../validate.ts";
 import { builtInLoaders } from "./built-in.ts";
+import { checkStatistics, checkVariables, survivesJson } from "./consistency.ts";
 import { type Loader, loadingWith } from "./loader.ts";
 
 /** A density from a model file. It takes records by column name, where the file names its columns. */
-export type LoadedDensity = Density & { readonly type: "density"; readonly variables?: readonly Variable[] };
+export type LoadedDensity = Density & { readonly type: "density" };
 /** A classifier from a model file, under the decision rule saved with it. It takes records by column name. */
 export type LoadedClassifier = Decider & { readonly type: "classifier" };
 type Loaded = { density: LoadedDensity; classifier: LoadedClassifier };
@@ -34,34 +27,43 @@ const HEADER = { format: "densitas-model", formatVersion: FORMAT_VERSION } as co
 /** What a loaded model's file held besides the model, so that saving it again loses nothing. */
 const filesOfLoaded = /* @__PURE__ */ new WeakMap<object, ModelFile>();
 
-/** The file of a density. */
+/** The file of a density. Statistics that have overflowed are left out, since it could not be loaded with them. */
 export function densityFile(
   density: Density,
   variables?: readonly Variable[],
   training?: DensityFile["training"],
 ): DensityFile {
-  return { ...HEADER, type: "density", variables, density: density.toJSON(), training };
+  const saved = density.toJSON();
+  if (!survivesJson(saved))
+    throw new DensitasError("out-of-range", `this ${saved.kind} model cannot be saved: a number in it is not finite`);
+  const kept = !training || survivesJson(training) ? training : { ...training, summary: undefined };
+  return { ...HEADER, type: "density", variables, density: saved, training: kept };
 }
 
-/** The file of a classifier. */
+/** The file of a classifier, likewise. */
 export function classifierFile(model: Classifier | Decider, training?: ClassifierFile["training"]): ClassifierFile {
   const rule = "rule" in model ? model.rule : undefined;
-  return { ...HEADER, type: "classifier", variables: model.variables, classifier: model.toJSON(), rule, training };
+  const kept = !training || survivesJson(training) ? training : { ...training, summaries: undefined };
+  return {
+    ...HEADER,
+    type: "classifier",
+    variables: model.variables,
+    classifier: model.toJSON(),
+    rule,
+    training: kept,
+  };
 }
 
 /** The text of a model file for a density or a classifier. */
 export function saveModel(model: Density | Classifier | Decider): string {
-  return `${JSON.stringify(filesOfLoaded.get(model) ?? ("classes" in model ? classifierFile(model) : densityFile(model)))}\n`;
-}
-
-function checkVariables({ variables }: ModelFile, dimension: number): void {
-  if (variables && variables.length !== dimension) {
-    throw new DensitasError("invalid-model", `it names ${variables.length} columns for a model of ${dimension}`);
-  }
+  const file =
+    filesOfLoaded.get(model) ?? ("classes" in model ? classifierFile(model) : densityFile(model, model.variables));
+  return `${JSON.stringify(file)}\n`;
 }
 
 function build(file: ModelFile, loaders: readonly Loader[]): Opened {
   const { variables } = file;
+  checkStatistics(file);
   if (file.type === "classifier") {
     const model = loadingWith(loaders).classModel(file.classifier.model);
     checkVariables(file, model.dimension);
@@ -75,10 +77,7 @@ function build(file: ModelFile, loaders: readonly Loader[]): Opened {
   }
   const density = loadingWith(loaders).density(file.density);
   checkVariables(file, density.dimension);
-  const logDensities = (data: Data): Float64Array => density.logDensities(toPoints(data, density.dimension, variables));
-  const logDensity: Density["logDensity"] = (point) =>
-    typeof point === "object" ? logDensities([point] as Data)[0] : density.logDensity(point);
-  return { type: file.type, file, model: { ...density, type: file.type, variables, logDensity, logDensities } };
+  return { type: file.type, file, model: { ...withVariables(density, variables), type: file.type } };
 }
 
 /** Validates the content of a model file, and rebuilds its model. */

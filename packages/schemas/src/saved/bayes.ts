@@ -1,28 +1,33 @@
 import * as z from "zod/mini";
 import { indicesSchema, matrixSchema, vectorSchema } from "./summary.ts";
 
-export const savedMultivariateTSchema = z.object({
+export const savedMultivariateTSchema = z.strictObject({
   kind: z.literal("multivariate-t"),
-  params: z.object({ df: z.number(), location: vectorSchema, scale: matrixSchema }),
+  params: z.strictObject({ df: z.number(), location: vectorSchema, scale: matrixSchema }),
   /** Columns that are constant or follow from the others; the density is over the rest. */
   ignored: indicesSchema,
 });
 /** The JSON form of a multivariate Student t. */
 export type SavedMultivariateT = z.infer<typeof savedMultivariateTSchema>;
 
-export const savedLomaxSchema = z.object({
+export const savedLomaxSchema = z.strictObject({
   kind: z.literal("lomax"),
-  params: z.object({ shape: z.number(), scale: z.number() }),
+  params: z.strictObject({ shape: z.number(), scale: z.number() }),
 });
 
-export const savedBetaGeometricSchema = z.object({
+export const savedBetaGeometricSchema = z.strictObject({
   kind: z.literal("beta-geometric"),
-  params: z.object({ alpha: z.number(), beta: z.number() }),
+  params: z.strictObject({ alpha: z.number(), beta: z.number() }),
 });
 
-export const savedPlateauSchema = z.object({
+export const savedPlateauSchema = z.strictObject({
   kind: z.literal("plateau"),
-  params: z.object({ low: z.number(), high: z.number(), shape: z.number(), tails: z.enum(["lower", "upper", "both"]) }),
+  params: z.strictObject({
+    low: z.number(),
+    high: z.number(),
+    shape: z.number(),
+    tails: z.enum(["lower", "upper", "both"]),
+  }),
 });
 /** The JSON form of the predictive of a uniform. */
 export type SavedPlateau = z.infer<typeof savedPlateauSchema>;

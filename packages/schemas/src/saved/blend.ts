@@ -1,16 +1,20 @@
 import * as z from "zod/mini";
-import { indicesSchema, vectorSchema } from "./summary.ts";
+import { atMostColumns, indicesSchema, vectorSchema } from "./summary.ts";
 
 const positive = z.number().check(z.positive());
 const exponent = z.number().check(z.nonnegative(), z.lte(100));
 
 /** A column is standardised as (x − centre) / scale; warped layouts then apply the Yeo-Johnson transform of this power. */
-const axisSchema = z.object({ centre: z.number(), scale: positive, power: z.number().check(z.gte(-1), z.lte(3)) });
+const axisSchema = z.strictObject({
+  centre: z.number(),
+  scale: positive,
+  power: z.number().check(z.gte(-1), z.lte(3)),
+});
 
 /** Some rows of one class. The scatter is left out where no member needs it. */
-const partSchema = z.object({ weight: positive, mean: vectorSchema, scatter: z.optional(vectorSchema) });
+const partSchema = z.strictObject({ weight: positive, mean: vectorSchema, scatter: z.optional(vectorSchema) });
 
-const memberSchema = z.object({
+const memberSchema = z.strictObject({
   /** How many rows the prior covariance counts for in each part; null gives every part that covariance. */
   strength: z.nullable(positive),
   /** The prior covariance is the pooled one, moved by this share toward a diagonal matrix. */
@@ -21,7 +25,7 @@ const memberSchema = z.object({
 });
 
 /** Symmetric matrices are written as their lower triangle by rows or, where `diagonal` is set, as their diagonal. */
-const layoutSchema = z.object({
+const layoutSchema = z.strictObject({
   columns: indicesSchema,
   warped: z.boolean(),
   diagonal: z.boolean(),
@@ -34,10 +38,10 @@ const layoutSchema = z.object({
   members: z.readonly(z.array(memberSchema).check(z.maxLength(16))),
 });
 
-export const savedBlendSchema = z.object({
+export const savedBlendSchema = z.strictObject({
   kind: z.literal("blend"),
   classCount: z.int().check(z.gte(2), z.lte(1000)),
-  axes: z.readonly(z.array(axisSchema)),
+  axes: z.readonly(z.array(axisSchema).check(atMostColumns)),
   layouts: z.readonly(z.array(layoutSchema).check(z.maxLength(32))),
 });
 /** The JSON form of the default classifier's model of the numeric columns. */

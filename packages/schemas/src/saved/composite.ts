@@ -3,13 +3,13 @@ import { savedSchema } from "./model-file.ts";
 import { labelSchema, vectorSchema } from "./summary.ts";
 
 /** The JSON form of a categorical distribution. */
-export const savedCategoricalSchema = z.object({
+export const savedCategoricalSchema = z.strictObject({
   kind: z.literal("categorical"),
   values: z.array(labelSchema),
   probabilities: vectorSchema,
 });
 
-export const savedProductSchema = z.object({
+export const savedProductSchema = z.strictObject({
   kind: z.literal("product"),
   /** A density for each column; null for a column that is ignored. */
   factors: z.array(z.nullable(savedSchema)).check(z.minLength(1)),
@@ -17,7 +17,7 @@ export const savedProductSchema = z.object({
 /** The JSON form of a product of independent densities. */
 export type SavedProduct = z.infer<typeof savedProductSchema>;
 
-export const savedClassDensitiesSchema = z.object({
+export const savedClassDensitiesSchema = z.strictObject({
   kind: z.literal("class-densities"),
   densities: z.array(savedSchema).check(z.minLength(1)),
 });

@@ -1,16 +1,16 @@
 import * as z from "zod/mini";
 import { indicesSchema, matrixSchema, vectorSchema } from "./summary.ts";
 
-export const savedMultivariateNormalSchema = z.object({
+export const savedMultivariateNormalSchema = z.strictObject({
   kind: z.literal("multivariate-normal"),
-  params: z.object({ mean: vectorSchema, covariance: matrixSchema }),
+  params: z.strictObject({ mean: vectorSchema, covariance: matrixSchema }),
   /** Columns that are constant or follow from the others; the density is over the rest. */
   ignored: indicesSchema,
 });
 /** The JSON form of a multivariate normal. */
 export type SavedMultivariateNormal = z.infer<typeof savedMultivariateNormalSchema>;
 
-export const savedSharedCovarianceSchema = z.object({
+export const savedSharedCovarianceSchema = z.strictObject({
   kind: z.literal("shared-covariance"),
   means: matrixSchema.check(z.minLength(1)),
   covariance: matrixSchema,

@@ -10,7 +10,7 @@ import {
   vectorSchema,
 } from "./summary.ts";
 
-export const variableSchema = z.object({
+export const variableSchema = z.strictObject({
   name: z.string(),
   categories: z.optional(z.readonly(z.array(z.string()))),
   /** Set where it told nothing in training, so that later rows need not have it. */
@@ -24,20 +24,20 @@ export const savedSchema = z.looseObject({ kind: z.string() });
 /** The JSON form of a density or of a class model. */
 export type Saved = z.infer<typeof savedSchema>;
 
-const regionSchema = z.object({
+const regionSchema = z.strictObject({
   centre: vectorSchema,
   sds: z.readonly(z.array(z.number().check(z.positive()))),
   /** Below the diagonal, row by row; absent where the columns count as unrelated. */
   correlations: z.optional(matrixSchema),
 });
-const regionsSchema = z.object({
+const regionsSchema = z.strictObject({
   columns: indicesSchema.check(z.minLength(1)),
   classes: z.array(regionSchema).check(z.minLength(1)),
 });
 /** An ellipsoid over some numeric columns for each class. A row outside all of them is novel. */
 export type Regions = z.infer<typeof regionsSchema>;
 
-const savedClassifierSchema = z.object({
+const savedClassifierSchema = z.strictObject({
   classes: z.readonly(z.array(labelSchema).check(z.minLength(2))),
   priors: vectorSchema,
   model: savedSchema,
@@ -62,22 +62,22 @@ const training = {
   weights: z.optional(z.string()),
 };
 
-export const densityFileSchema = z.object({
+export const densityFileSchema = z.strictObject({
   ...header,
   type: z.literal("density"),
   density: savedSchema,
-  training: z.optional(z.object({ ...training, summary: z.optional(summarySchema) })),
+  training: z.optional(z.strictObject({ ...training, summary: z.optional(summarySchema) })),
 });
 /** A saved density. */
 export type DensityFile = z.infer<typeof densityFileSchema>;
 
-export const classifierFileSchema = z.object({
+export const classifierFileSchema = z.strictObject({
   ...header,
   type: z.literal("classifier"),
   classifier: savedClassifierSchema,
   rule: z.optional(decisionRuleSchema),
   training: z.optional(
-    z.object({
+    z.strictObject({
       ...training,
       label: z.string(),
       classPriors: z.optional(classPriorsSchema),

@@ -1,8 +1,8 @@
 import * as z from "zod/mini";
 import { savedSchema } from "./model-file.ts";
-import { indicesSchema, matrixSchema, vectorSchema } from "./summary.ts";
+import { atMostColumns, indicesSchema, matrixSchema, vectorSchema } from "./summary.ts";
 
-export const savedMixtureOfSchema = z.object({
+export const savedMixtureOfSchema = z.strictObject({
   kind: z.literal("mixture-of"),
   weights: vectorSchema,
   components: z.array(savedSchema).check(z.minLength(1)),
@@ -14,7 +14,7 @@ export const transformNameSchema = z.enum(["log", "cube-root", "probit"]);
 /** A rising map under which a density of one variable is estimated. */
 export type TransformName = z.infer<typeof transformNameSchema>;
 
-export const savedTransformedSchema = z.object({
+export const savedTransformedSchema = z.strictObject({
   kind: z.literal("transformed"),
   transform: transformNameSchema,
   base: savedSchema,
@@ -22,11 +22,11 @@ export const savedTransformedSchema = z.object({
 /** The JSON form of a density seen through a transform. */
 export type SavedTransformed = z.infer<typeof savedTransformedSchema>;
 
-export const savedMixtureSchema = z.object({
+export const savedMixtureSchema = z.strictObject({
   kind: z.literal("mixture"),
   params: z.union([
-    z.object({ weights: vectorSchema, means: vectorSchema, sds: vectorSchema }),
-    z.object({ weights: vectorSchema, means: matrixSchema, covariances: z.readonly(z.array(matrixSchema)) }),
+    z.strictObject({ weights: vectorSchema, means: vectorSchema, sds: vectorSchema }),
+    z.strictObject({ weights: vectorSchema, means: matrixSchema, covariances: z.readonly(z.array(matrixSchema)) }),
   ]),
   /** Columns that are constant or follow from the others; the density is over the rest. */
   ignored: indicesSchema,
@@ -34,24 +34,24 @@ export const savedMixtureSchema = z.object({
 /** The JSON form of a mixture of normals. */
 export type SavedMixture = z.infer<typeof savedMixtureSchema>;
 
-export const savedHistogramSchema = z.object({
+export const savedHistogramSchema = z.strictObject({
   kind: z.literal("histogram"),
   params: z.union([
-    z.object({ edges: vectorSchema, counts: vectorSchema }),
+    z.strictObject({ edges: vectorSchema, counts: vectorSchema }),
     /** Of several columns: the bins of each cell that holds rows. A column with a single edge is ignored. */
-    z.object({ edges: matrixSchema, cells: z.readonly(z.array(indicesSchema)), counts: vectorSchema }),
+    z.strictObject({ edges: matrixSchema, cells: z.readonly(z.array(indicesSchema)), counts: vectorSchema }),
   ]),
 });
 /** The JSON form of a histogram. */
 export type SavedHistogram = z.infer<typeof savedHistogramSchema>;
 
-export const savedSharedBinsSchema = z.object({
+export const savedSharedBinsSchema = z.strictObject({
   kind: z.literal("shared-bins"),
   edges: matrixSchema,
   /** Of each class: the cells that hold rows, with the bin −1 for a missing value, and the weight in each. */
   classes: z.readonly(
     z
-      .array(z.object({ cells: z.readonly(z.array(z.readonly(z.array(z.int())))), counts: vectorSchema }))
+      .array(z.strictObject({ cells: z.readonly(z.array(z.readonly(z.array(z.int())))), counts: vectorSchema }))
       .check(z.minLength(1)),
   ),
 });
@@ -61,15 +61,15 @@ export type SavedSharedBins = z.infer<typeof savedSharedBinsSchema>;
 const neighborhood = {
   k: z.number(),
   /** The unit of distance along each column; 0 for a column that is ignored. */
-  units: vectorSchema,
+  units: vectorSchema.check(atMostColumns),
   weights: z.optional(vectorSchema),
 };
 
-export const savedNeighborsSchema = z.object({ kind: z.literal("knn"), ...neighborhood, columns: matrixSchema });
+export const savedNeighborsSchema = z.strictObject({ kind: z.literal("knn"), ...neighborhood, columns: matrixSchema });
 /** The JSON form of a nearest-neighbour estimate, which holds its distinct training rows. */
 export type SavedNeighbors = z.infer<typeof savedNeighborsSchema>;
 
-export const savedNeighborVoteSchema = z.object({
+export const savedNeighborVoteSchema = z.strictObject({
   kind: z.literal("neighbor-vote"),
   ...neighborhood,
   columns: z.readonly(z.array(z.readonly(z.array(z.nullable(z.number()))))),

@@ -3,11 +3,13 @@ import * as z from "zod/mini";
 export const vectorSchema = z.readonly(z.array(z.number()));
 export const matrixSchema = z.readonly(z.array(vectorSchema));
 export const indicesSchema = z.readonly(z.array(z.int().check(z.nonnegative())));
+/** Caps a list with an item for each column, before anything is built whose size is the square of theirs. */
+export const atMostColumns = z.maxLength(2000);
 export const labelSchema = z.union([z.string(), z.number()]);
 /** The name of a class. */
 export type Label = z.infer<typeof labelSchema>;
 
-const momentsSchema = z.object({
+const momentsSchema = z.strictObject({
   kind: z.literal("moments"),
   weight: z.number().check(z.positive()),
   /** The mean is origin + offset: two numbers keep its digits when the data sits far from zero. */
@@ -21,20 +23,22 @@ const momentsSchema = z.object({
 /** Weight, mean, centred scatter and extremes of some rows. */
 export type Moments = z.infer<typeof momentsSchema>;
 
-const incompleteMomentsSchema = z.object({
+const incompleteMomentsSchema = z.strictObject({
   kind: z.literal("incomplete-moments"),
-  dimension: z.int().check(z.positive()),
+  dimension: z.int().check(z.positive(), z.lte(2000)),
   /** For each common pattern of missing columns, the moments of the other columns. */
-  groups: z.array(z.object({ missing: indicesSchema, moments: momentsSchema })),
+  groups: z.array(z.strictObject({ missing: indicesSchema, moments: momentsSchema })),
   /** The rows of rare patterns, with 0 in their missing cells. */
-  rows: z.array(z.object({ missing: indicesSchema, values: vectorSchema, weight: z.number().check(z.positive()) })),
+  rows: z.array(
+    z.strictObject({ missing: indicesSchema, values: vectorSchema, weight: z.number().check(z.positive()) }),
+  ),
   /** The weight of the rows whose missing cells were integrated out for good, to bound the size. */
   folded: z.number().check(z.nonnegative()),
 });
 /** What the normal likelihood needs of rows that may lack cells. */
 export type IncompleteMoments = z.infer<typeof incompleteMomentsSchema>;
 
-const logsSchema = z.object({
+const logsSchema = z.strictObject({
   kind: z.literal("logs"),
   weight: z.number().check(z.positive()),
   /** The mean of log x is log origin + offset, which keeps its digits when the values lie close together. */
@@ -50,7 +54,7 @@ const logsSchema = z.object({
 /** Weight, means and extremes of positive values and their logs. */
 export type Logs = z.infer<typeof logsSchema>;
 
-const countsSchema = z.object({
+const countsSchema = z.strictObject({
   kind: z.literal("counts"),
   values: z.readonly(z.array(labelSchema)),
   weights: z.readonly(z.array(z.number().check(z.nonnegative()))),
@@ -63,16 +67,22 @@ export interface Parts {
   readonly kind: "parts";
   readonly parts: readonly { readonly name: string; readonly summary: Summary }[];
 }
-const partsSchema: z.ZodMiniType<Parts> = z.object({
+const partsSchema = z.strictObject({
   kind: z.literal("parts"),
-  parts: z.array(z.object({ name: z.string(), summary: z.lazy(() => summarySchema) })),
+  parts: z.array(z.strictObject({ name: z.string(), summary: z.lazy((): z.ZodMiniType<Summary> => summarySchema) })),
 });
 
-export const summarySchema = z.union([momentsSchema, incompleteMomentsSchema, logsSchema, countsSchema, partsSchema]);
+export const summarySchema: z.ZodMiniType<Summary> = z.discriminatedUnion("kind", [
+  momentsSchema,
+  incompleteMomentsSchema,
+  logsSchema,
+  countsSchema,
+  partsSchema,
+]);
 /** Sufficient statistics that merge. */
-export type Summary = z.infer<typeof summarySchema>;
+export type Summary = Moments | IncompleteMoments | Logs | Counts | Parts;
 
-export const classSummarySchema = z.object({
+export const classSummarySchema = z.strictObject({
   label: labelSchema,
   weight: z.number().check(z.positive()),
   summary: summarySchema,

@@ -1,0 +1,3 @@
+export { modelLaws, pluginLaws } from "./catalog-laws.ts";
+export { classifierLaws, densityLaws, type Law } from "./laws.ts";
+export type { LawOptions } from "./subject.ts";

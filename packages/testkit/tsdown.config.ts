@@ -1,0 +1,3 @@
+import { libraryBuild } from "../../tooling/library-build.ts";
+
+export default libraryBuild;
