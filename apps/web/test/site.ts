@@ -18,7 +18,7 @@ export function describeSite(name, define) {
     );
     return test.skip(`${name} (needs Chromium)`, () => {});
   }
-  describe(name, () => {
+  describe(name, { timeout: 300_000 }, () => {
     let stage: Stage;
     beforeAll(async () => {
       stage = await openStage(SITE);

@@ -137,7 +137,7 @@ export function ClassifyView({
               <Comparison report={report} />
             </div>
             <Notes notes={report.notes} />
-            <UseModel file={modelFile} start={firstRow} />
+            <UseModel file={modelFile} start={firstRow} missing={read.missing} />
             <ChartGrid charts={others} />
             <Takeaway job={{ ...job, ...options } as JobInput} files={files}>
               <button

@@ -14,7 +14,8 @@ export function sentence({ message }: Pick<Failure, "message">): string {
       return name === undefined ? whole : at === 0 ? name : `${pass ? "set " : ""}“${name}”`;
     },
   );
-  return `${text[0].toUpperCase()}${text.slice(1)}${/[.?]$/.test(text) ? "" : "."}`;
+  const namesFile = /^[^:"]*\.[a-z]\w*[:,]/i.test(text);
+  return `${namesFile ? text[0] : text[0].toUpperCase()}${text.slice(1)}${/[.?]$/.test(text) ? "" : "."}`;
 }
 
 /** The message of a failure that one of these options caused. */

@@ -13,13 +13,13 @@ import { download } from "../takeaway/download.ts";
 const SHOWN_COLUMNS = 60;
 
 /** Applies a model to every row of another file. */
-export function ScoreFile({ model }: { model: ModelInUse }): VNode {
+export function ScoreFile({ model, missing }: { model: ModelInUse; missing?: string[] }): VNode {
   const [file, setFile] = useState<UserFile>();
   const [command, results] = model.classes ? (["predict", "predictions"] as const) : (["score", "scores"] as const);
   const run = useJob<RowsReport>(
     "score",
     file && {
-      job: { command, model: model.file.name, data: file.name },
+      job: { command, model: model.file.name, data: file.name, read: { missing } },
       files: [model.file, file],
       pictures: { only: [] },
     },
@@ -34,7 +34,7 @@ export function ScoreFile({ model }: { model: ModelInUse }): VNode {
           <h3>Score a file</h3>
           <small>
             {file && report
-              ? `${file.name}: the first of ${rowCount(report.n)}.`
+              ? `${file.name} has ${rowCount(report.n)}; these are the first.`
               : "Any table with the same columns, in any order."}
           </small>
         </div>
@@ -51,6 +51,7 @@ export function ScoreFile({ model }: { model: ModelInUse }): VNode {
           <FileButton label="Choose a file" onFile={setFile} />
         </div>
       </div>
+      {missing && <small>As in the training data, these count as missing: {missing.join(", ")}.</small>}
       <Status run={run} />
       {head && (
         <Table

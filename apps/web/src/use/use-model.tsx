@@ -10,6 +10,8 @@ interface UseModelProps {
   readonly file: UserFile;
   /** The cells that the typed row begins with. */
   readonly start?: ReadonlyMap<string, string>;
+  /** The further spellings of a missing value that the training data had. */
+  readonly missing?: string[];
   /** Whether to say what the model is. */
   readonly introduce?: boolean;
 }
@@ -36,7 +38,7 @@ function Introduction({ name, n, classes, variables }: ModelInUse): VNode {
 }
 
 /** The ways to use a model file: on a typed row, and on another file. */
-export function UseModel({ file, start, introduce }: UseModelProps): VNode {
+export function UseModel({ file, start, missing, introduce }: UseModelProps): VNode {
   const opened = useEngine("quick", "model", file);
   if (!opened.value || opened.failure) return <Status run={opened} />;
   const model = opened.value;
@@ -44,7 +46,7 @@ export function UseModel({ file, start, introduce }: UseModelProps): VNode {
     <>
       {introduce && <Introduction {...model} />}
       {model.variables.length > 0 && <TryRow model={model} start={start} />}
-      <ScoreFile model={model} />
+      <ScoreFile model={model} missing={missing} />
     </>
   );
 }
