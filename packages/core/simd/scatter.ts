@@ -95,6 +95,23 @@ function shift(input: usize, end: usize, origin: f64, output: usize, least: usiz
   return laneSum(sum);
 }
 
+function subtract(cells: usize, end: usize, amount: f64): void {
+  const amounts = f64x2.splat(amount);
+  for (const last = cells + end; cells < last; cells += 64) {
+    v128.store(cells, f64x2.sub(v128.load(cells), amounts));
+    v128.store(cells, f64x2.sub(v128.load(cells, 16), amounts), 16);
+    v128.store(cells, f64x2.sub(v128.load(cells, 32), amounts), 32);
+    v128.store(cells, f64x2.sub(v128.load(cells, 48), amounts), 48);
+  }
+}
+
+function multiply(cells: usize, end: usize, factors: usize): void {
+  for (const last = cells + end; cells < last; cells += 32, factors += 32) {
+    v128.store(cells, f64x2.mul(v128.load(cells), v128.load(factors)));
+    v128.store(cells, f64x2.mul(v128.load(cells, 16), v128.load(factors, 16)), 16);
+  }
+}
+
 /**
  * Adds a block, with its column of weights (0 for none), to running moments laid out as: total weight,
  * then the vectors origin, offset, min and max, then the scatter matrix. Rewrites the padding of both.
@@ -132,11 +149,8 @@ export function addMoments(block: usize, columns: i32, rows: i32, weights: usize
     for (let at = used; at < end; at += 8) store<f64>(input + at, load<f64>(origin));
     const sum = shift(input, end, load<f64>(origin), output, least, most);
     const mean = (weights ? dot(output, weights, end) : sum) / weight;
-    const means = f64x2.splat(mean);
-    for (let at: usize = 0; at < end; at += 16) {
-      const centred = f64x2.sub(v128.load(output + at), means);
-      v128.store(output + at, weights ? f64x2.mul(centred, v128.load(ROOTS + at)) : centred);
-    }
+    subtract(output, end, mean);
+    if (weights) multiply(output, end, ROOTS);
     // One more row carries the scatter between the old mean and this block's: W w / (W + w) δ δᵀ.
     const gap = mean - load<f64>(offset);
     for (let at = used, last = span(rows + 1); at < last; at += 8) store<f64>(output + at, 0);

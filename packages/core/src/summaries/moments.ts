@@ -5,6 +5,8 @@ import { pick, range } from "../numeric/arrays.ts";
 import { scaled, squareMatrix, submatrix } from "../numeric/matrix.ts";
 import { BLOCK_ROWS, type Scratch, STRIDE, withScratch } from "../vector/scratch.ts";
 
+const LONE_COLUMN_ROWS = 4 * BLOCK_ROWS;
+
 /** Moments that grow block by block, in scratch memory. */
 export interface MomentsAccumulator {
   /** Adds a block of finite values. `weights` is the address of a column of them, or 0 for none. */
@@ -21,7 +23,14 @@ export function accumulateMoments(scratch: Scratch, dimension: number): MomentsA
   scratch.numbers.fill(0, address / 8, address / 8 + length);
   return {
     add(block, rows, weights) {
-      scratch.kernels.addMoments(block, dimension, rows, weights, address, scratch.spare(dimension));
+      scratch.kernels.addMoments(
+        block,
+        dimension,
+        rows,
+        weights,
+        address,
+        scratch.spare(dimension * Math.ceil(rows / BLOCK_ROWS)),
+      );
     },
     finite() {
       const offsets = address / 8 + 1 + dimension;
@@ -46,30 +55,38 @@ export function accumulateMoments(scratch: Scratch, dimension: number): MomentsA
   };
 }
 
+type Rows = Pick<Sample, "columns" | "weights">;
+
+/** Adds the rows to new moments, block by block, for as long as `goOn` holds. */
+function accumulateRows(
+  scratch: Scratch,
+  { columns, weights }: Rows,
+  goOn: (moments: MomentsAccumulator) => boolean,
+): MomentsAccumulator {
+  const loaded = weights ? [...columns, weights] : columns;
+  const size = columns[0].length;
+  // A lone column has no neighbour in its block, so it may run longer, which spares most of the calls.
+  const stretch = loaded.length === 1 ? LONE_COLUMN_ROWS : BLOCK_ROWS;
+  const moments = accumulateMoments(scratch, columns.length);
+  const block = scratch.block((loaded.length * stretch) / BLOCK_ROWS);
+  for (let start = 0; start < size && goOn(moments); start += stretch) {
+    const rows = Math.min(stretch, size - start);
+    scratch.loadBlock(loaded, start, rows, block);
+    moments.add(block, rows, weights ? block + columns.length * STRIDE : 0);
+  }
+  return moments;
+}
+
 /** The moments of a sample that has at least one row and no missing cell. */
-export function summarizeMoments({ columns, weights }: Pick<Sample, "columns" | "weights">): Moments {
-  return withScratch((scratch) => {
-    const moments = accumulateMoments(scratch, columns.length);
-    scratch.eachBlock(weights ? [...columns, weights] : columns, (block, rows) =>
-      moments.add(block, rows, weights ? block + columns.length * STRIDE : 0),
-    );
-    return moments.result();
-  });
+export function summarizeMoments(sample: Rows): Moments {
+  return withScratch((scratch) => accumulateRows(scratch, sample, () => true).result());
 }
 
 /** The moments of rows that were not searched for missing cells; undefined at the first cell that is not finite. */
-export function momentsIfComplete({ columns, weights, size }: Sample): Moments | undefined {
-  const loaded = weights ? [...columns, weights] : columns;
+export function momentsIfComplete(sample: Rows): Moments | undefined {
   return withScratch((scratch) => {
-    const moments = accumulateMoments(scratch, columns.length);
-    const block = scratch.block(loaded.length);
-    for (let start = 0; start < size; start += BLOCK_ROWS) {
-      const rows = Math.min(BLOCK_ROWS, size - start);
-      scratch.loadBlock(loaded, start, rows, block);
-      moments.add(block, rows, weights ? block + columns.length * STRIDE : 0);
-      if (!moments.finite()) return undefined;
-    }
-    return moments.result();
+    const moments = accumulateRows(scratch, sample, ({ finite }) => finite());
+    return moments.finite() ? moments.result() : undefined;
   });
 }
 

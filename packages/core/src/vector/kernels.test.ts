@@ -7,7 +7,7 @@ import { meanOf, mergeMoments, summarizeMoments } from "../summaries/moments.ts"
 import { STRIDE, withScratch } from "./scratch.ts";
 
 const shape = fc.record({
-  rows: fc.integer({ min: 1, max: 700 }),
+  rows: fc.integer({ min: 1, max: 1300 }),
   width: fc.integer({ min: 1, max: 13 }),
   seed: fc.nat(),
 });
