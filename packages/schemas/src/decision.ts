@@ -1,6 +1,7 @@
 import * as z from "zod/mini";
 import { labelSchema, matrixSchema } from "./saved/summary.ts";
 
+/** Checks class priors as the user gives them. */
 export const classPriorsSchema = z.union([
   z.literal("equal"),
   z.array(z.strictObject({ label: z.string(), prior: z.number().check(z.nonnegative()) })),
@@ -18,6 +19,7 @@ export const decisionOptions = {
   reject: z.optional(rejectSchema),
 };
 
+/** Checks a decision rule. */
 export const decisionRuleSchema = z.strictObject({
   /** Decide for the least expected cost. `table` has a row for each class and a column for each of `decisions`. */
   costs: z.optional(z.strictObject({ decisions: z.readonly(z.array(labelSchema)), table: matrixSchema })),

@@ -72,6 +72,7 @@ const jobs = {
   }),
 };
 
+/** Checks a job, and fills in its defaults. */
 export const jobSchema = z.discriminatedUnion("command", [
   jobs.fit,
   jobs.train,

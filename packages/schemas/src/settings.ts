@@ -37,6 +37,7 @@ export const modelOptions = {
 /** The name of an option that shapes an estimator. */
 export type ModelOption = keyof typeof modelOptions;
 
+/** Checks the choice of an estimator and its options. */
 export const settingsSchema = z.strictObject({
   model: z._default(z.string(), "auto"),
   seed: z.optional(seedSchema),

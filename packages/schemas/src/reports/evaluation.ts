@@ -3,6 +3,7 @@ import { noteSchema } from "../note.ts";
 
 const numbers = z.array(z.number());
 
+/** Checks the measures of a classifier. */
 export const evaluationSchema = z.object({
   /** Total weight of the rows. */
   n: z.number(),
@@ -42,6 +43,7 @@ export const evaluationSchema = z.object({
 /** The measures of a classifier's posteriors and decisions against the true classes. */
 export type Evaluation = z.infer<typeof evaluationSchema>;
 
+/** Checks the report of `evaluate` on a classifier. */
 export const evaluationReportSchema = z.object({
   kind: z.literal("evaluation"),
   ...evaluationSchema.shape,
@@ -50,6 +52,7 @@ export const evaluationReportSchema = z.object({
 /** How well a classifier does on labelled rows. */
 export type EvaluationReport = z.infer<typeof evaluationReportSchema>;
 
+/** Checks the report of `evaluate` on a density. */
 export const likelihoodReportSchema = z.object({
   kind: z.literal("likelihood"),
   n: z.number(),

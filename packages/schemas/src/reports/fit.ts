@@ -23,6 +23,7 @@ const sketchSchema = z.object({
 /** The data and the fitted curve, coarse enough to draw in text. */
 export type Sketch = z.infer<typeof sketchSchema>;
 
+/** Checks the report on a fitted density. */
 export const fitReportSchema = z.object({
   kind: z.literal("fit"),
   model: z.string(),

@@ -5,6 +5,7 @@ export const intervalSchema = z.tuple([z.number(), z.number()]);
 
 const testSchema = z.object({ statistic: z.number(), pValue: z.number() });
 
+/** Checks the results of the tests of fit. */
 export const goodnessOfFitSchema = z.object({
   /** By the least p-value: a misfit below 0.01, and doubtful below 0.05. */
   verdict: z.enum(["fits", "doubtful", "misfit"]),

@@ -1,6 +1,7 @@
 import * as z from "zod/mini";
 import { settingsSchema } from "../settings.ts";
 
+/** Checks a model's entry in the ranking. */
 export const rankedSchema = z.object({
   model: z.string(),
   /** The model in words, such as "mixture of 2 normals". */
@@ -17,6 +18,7 @@ export const rankedSchema = z.object({
 /** A model in the ranking. */
 export type Ranked = z.infer<typeof rankedSchema>;
 
+/** Checks the entry of a model that the ranking left out. */
 export const skippedSchema = z.object({ model: z.string(), code: z.string(), reason: z.string() });
 /** A model that could not be ranked. */
 export type Skipped = z.infer<typeof skippedSchema>;

@@ -4,6 +4,7 @@ import type { EvaluationReport, LikelihoodReport } from "./evaluation.ts";
 import type { FitReport } from "./fit.ts";
 import type { TrainReport } from "./train.ts";
 
+/** Checks the report that follows row-by-row results. */
 export const rowsReportSchema = z.object({
   kind: z.literal("rows"),
   n: z.number(),

@@ -28,6 +28,7 @@ const crossValidationSchema = z.object({
 /** How a model did on rows that it had not seen, beside the plain ones. */
 export type CrossValidation = z.infer<typeof crossValidationSchema>;
 
+/** Checks the report on a trained classifier. */
 export const trainReportSchema = z.object({
   kind: z.literal("train"),
   model: z.string(),

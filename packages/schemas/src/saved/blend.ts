@@ -38,6 +38,7 @@ const layoutSchema = z.strictObject({
   members: z.readonly(z.array(memberSchema).check(z.maxLength(16))),
 });
 
+/** Checks a saved default classifier's blend. */
 export const savedBlendSchema = z.strictObject({
   kind: z.literal("blend"),
   classCount: z.int().check(z.gte(2), z.lte(1000)),

@@ -9,6 +9,7 @@ export const savedCategoricalSchema = z.strictObject({
   probabilities: vectorSchema,
 });
 
+/** Checks a saved product of independent columns. */
 export const savedProductSchema = z.strictObject({
   kind: z.literal("product"),
   /** A density for each column; null for a column that is ignored. */
@@ -17,6 +18,7 @@ export const savedProductSchema = z.strictObject({
 /** The JSON form of a product of independent densities. */
 export type SavedProduct = z.infer<typeof savedProductSchema>;
 
+/** Checks a saved density for each class. */
 export const savedClassDensitiesSchema = z.strictObject({
   kind: z.literal("class-densities"),
   densities: z.array(savedSchema).check(z.minLength(1)),

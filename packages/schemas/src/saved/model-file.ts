@@ -10,6 +10,7 @@ import {
   vectorSchema,
 } from "./summary.ts";
 
+/** Checks a model's description of one column. */
 export const variableSchema = z.strictObject({
   name: z.string(),
   categories: z.optional(z.readonly(z.array(z.string()))),
@@ -62,6 +63,7 @@ const training = {
   weights: z.optional(z.string()),
 };
 
+/** Checks the shape of a density's file. */
 export const densityFileSchema = z.strictObject({
   ...header,
   type: z.literal("density"),
@@ -71,6 +73,7 @@ export const densityFileSchema = z.strictObject({
 /** A saved density. */
 export type DensityFile = z.infer<typeof densityFileSchema>;
 
+/** Checks the shape of a classifier's file. */
 export const classifierFileSchema = z.strictObject({
   ...header,
   type: z.literal("classifier"),
@@ -88,6 +91,7 @@ export const classifierFileSchema = z.strictObject({
 /** A saved classifier. */
 export type ClassifierFile = z.infer<typeof classifierFileSchema>;
 
+/** Checks the shape of a model file; `loadModel` also checks its mathematics. */
 export const modelFileSchema = z.discriminatedUnion("type", [densityFileSchema, classifierFileSchema]);
 /** The content of a model file. */
 export type ModelFile = z.infer<typeof modelFileSchema>;

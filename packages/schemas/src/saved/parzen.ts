@@ -9,6 +9,7 @@ const bandwidthSchema = z.union([z.number(), vectorSchema, matrixSchema]);
 /** The kernel's standard deviation on every axis, or on each axis, or its covariance matrix. */
 export type Bandwidth = z.infer<typeof bandwidthSchema>;
 
+/** Checks a saved plain Parzen estimate. */
 export const savedParzenSchema = z.strictObject({
   kind: z.literal("parzen"),
   params: z.strictObject({ bandwidth: bandwidthSchema, kernel: modelOptions.kernel }),
@@ -43,6 +44,7 @@ const layerSchema = z.strictObject({
 /** Kernels on one scale. */
 export type SavedLayer = z.infer<typeof layerSchema>;
 
+/** Checks a saved default Parzen estimate of one variable. */
 export const savedParzenLayersSchema = z.strictObject({
   kind: z.literal("parzen-layers"),
   /** Those of the leading layer, for reports. */
@@ -56,6 +58,7 @@ export const savedParzenLayersSchema = z.strictObject({
 /** The JSON form of the default Parzen estimate of one variable. */
 export type SavedParzenLayers = z.infer<typeof savedParzenLayersSchema>;
 
+/** Checks a saved Parzen estimate on transformed columns. */
 export const savedParzenWarpedSchema = z.strictObject({
   kind: z.literal("parzen-warped"),
   warps: z.readonly(z.array(warpSchema)),

@@ -2,6 +2,7 @@ import * as z from "zod/mini";
 import { savedSchema } from "./model-file.ts";
 import { indicesSchema } from "./summary.ts";
 
+/** Checks a saved class model whose groups of columns are independent. */
 export const savedColumnGroupsSchema = z.strictObject({
   kind: z.literal("column-groups"),
   dimension: z.int().check(z.positive(), z.lte(2000)),
@@ -12,6 +13,7 @@ export type SavedColumnGroups = z.infer<typeof savedColumnGroupsSchema>;
 
 const sharesSchema = z.array(z.number().check(z.gt(0), z.lte(1)));
 
+/** Checks a saved class model of categorical columns. */
 export const savedCategoryTablesSchema = z.strictObject({
   kind: z.literal("category-tables"),
   classCount: z.int().check(z.positive(), z.lte(1000)),

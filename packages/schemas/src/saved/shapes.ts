@@ -2,6 +2,7 @@ import * as z from "zod/mini";
 import { savedSchema } from "./model-file.ts";
 import { atMostColumns, indicesSchema, matrixSchema, vectorSchema } from "./summary.ts";
 
+/** Checks a saved mixture of any densities. */
 export const savedMixtureOfSchema = z.strictObject({
   kind: z.literal("mixture-of"),
   weights: vectorSchema,
@@ -10,10 +11,12 @@ export const savedMixtureOfSchema = z.strictObject({
 /** The JSON form of a weighted sum of any densities. */
 export type SavedMixtureOf = z.infer<typeof savedMixtureOfSchema>;
 
+/** Checks the name of a transform. */
 export const transformNameSchema = z.enum(["log", "cube-root", "probit"]);
 /** A rising map under which a density of one variable is estimated. */
 export type TransformName = z.infer<typeof transformNameSchema>;
 
+/** Checks a saved density on a transformed scale. */
 export const savedTransformedSchema = z.strictObject({
   kind: z.literal("transformed"),
   transform: transformNameSchema,
@@ -22,6 +25,7 @@ export const savedTransformedSchema = z.strictObject({
 /** The JSON form of a density seen through a transform. */
 export type SavedTransformed = z.infer<typeof savedTransformedSchema>;
 
+/** Checks a saved mixture of normals. */
 export const savedMixtureSchema = z.strictObject({
   kind: z.literal("mixture"),
   params: z.union([
@@ -34,6 +38,7 @@ export const savedMixtureSchema = z.strictObject({
 /** The JSON form of a mixture of normals. */
 export type SavedMixture = z.infer<typeof savedMixtureSchema>;
 
+/** Checks a saved histogram. */
 export const savedHistogramSchema = z.strictObject({
   kind: z.literal("histogram"),
   params: z.union([
@@ -45,6 +50,7 @@ export const savedHistogramSchema = z.strictObject({
 /** The JSON form of a histogram. */
 export type SavedHistogram = z.infer<typeof savedHistogramSchema>;
 
+/** Checks a saved set of class histograms on shared bins. */
 export const savedSharedBinsSchema = z.strictObject({
   kind: z.literal("shared-bins"),
   edges: matrixSchema,
@@ -65,10 +71,12 @@ const neighborhood = {
   weights: z.optional(vectorSchema),
 };
 
+/** Checks a saved nearest-neighbour estimate. */
 export const savedNeighborsSchema = z.strictObject({ kind: z.literal("knn"), ...neighborhood, columns: matrixSchema });
 /** The JSON form of a nearest-neighbour estimate, which holds its distinct training rows. */
 export type SavedNeighbors = z.infer<typeof savedNeighborsSchema>;
 
+/** Checks a saved vote of neighbours. */
 export const savedNeighborVoteSchema = z.strictObject({
   kind: z.literal("neighbor-vote"),
   ...neighborhood,

@@ -1,10 +1,14 @@
 import * as z from "zod/mini";
 
+/** Checks a list of finite numbers. */
 export const vectorSchema = z.readonly(z.array(z.number()));
+/** Checks rows of finite numbers. */
 export const matrixSchema = z.readonly(z.array(vectorSchema));
+/** Checks a list of indices from 0. */
 export const indicesSchema = z.readonly(z.array(z.int().check(z.nonnegative())));
 /** Caps a list with an item for each column, before anything is built whose size is the square of theirs. */
 export const atMostColumns = z.maxLength(2000);
+/** Checks the name of a class or category. */
 export const labelSchema = z.union([z.string(), z.number()]);
 /** The name of a class. */
 export type Label = z.infer<typeof labelSchema>;
@@ -72,6 +76,7 @@ const partsSchema = z.strictObject({
   parts: z.array(z.strictObject({ name: z.string(), summary: z.lazy((): z.ZodMiniType<Summary> => summarySchema) })),
 });
 
+/** Checks sufficient statistics of any kind. */
 export const summarySchema: z.ZodMiniType<Summary> = z.discriminatedUnion("kind", [
   momentsSchema,
   incompleteMomentsSchema,
@@ -82,6 +87,7 @@ export const summarySchema: z.ZodMiniType<Summary> = z.discriminatedUnion("kind"
 /** Sufficient statistics that merge. */
 export type Summary = Moments | IncompleteMoments | Logs | Counts | Parts;
 
+/** Checks the sufficient statistics of one class. */
 export const classSummarySchema = z.strictObject({
   label: labelSchema,
   weight: z.number().check(z.positive()),
