@@ -46,6 +46,11 @@ export function reciprocals(input: usize, rows: i32, shift: f64, output: usize):
   }
 }
 
+export function squareRoots(input: usize, rows: i32, output: usize): void {
+  for (let at: usize = 0, end = span(rows); at < end; at += 16)
+    v128.store(output + at, f64x2.sqrt(v128.load(input + at)));
+}
+
 export function magnitudes(input: usize, rows: i32, output: usize): void {
   for (let at: usize = 0, end = span(rows); at < end; at += 16)
     v128.store(output + at, f64x2.abs(v128.load(input + at)));

@@ -1,6 +1,9 @@
 import { numberAt } from "./lanes/block";
 import { itemAt } from "./lanes/select";
 
+/** 1.5 × 2⁵²: adding it rounds to a whole number, and leaves that in the low bits. */
+const ROUNDER = 6755399441055744.0;
+
 function searchEdges(x: f64, edges: usize, count: i32): i32 {
   if (!(x >= load<f64>(edges) && x <= load<f64>(numberAt(edges, count)))) return -1;
   let low = 0;
@@ -15,8 +18,7 @@ function searchEdges(x: f64, edges: usize, count: i32): i32 {
 
 /** The bin of x among `count`, or −1. Arithmetic guesses it, and the edges have the last word. */
 function binOf(x: f64, edges: usize, count: i32, low: f64, binsPerUnit: f64): i32 {
-  // Adding 1.5 × 2⁵² rounds to a whole number, and leaves that in the low bits.
-  const guess = <i32>reinterpret<i64>((x - low) * binsPerUnit - 0.5 + 6755399441055744.0);
+  const guess = <i32>reinterpret<i64>((x - low) * binsPerUnit - 0.5 + ROUNDER);
   if (<u32>guess < <u32>count) {
     const edge = numberAt(edges, guess);
     if (x >= load<f64>(edge) && x < load<f64>(edge, 8)) return guess;
@@ -41,6 +43,27 @@ export function countInBins(input: usize, rows: i32, weights: usize, edges: usiz
     const cell = numberAt(counts, 1 + binOf(load<f64>(input + at), edges, count, low, binsPerUnit));
     store<f64>(cell, load<f64>(cell) + (weights !== 0 ? load<f64>(weights + at) : 1));
   }
+}
+
+/**
+ * Adds the weight of each whole number below `size` to its count. Moves the other values, and their weights
+ * unless those are at 0, to the front, and gives how many they are.
+ */
+export function countWholes(input: usize, rows: i32, weights: usize, size: i32, counts: usize): i32 {
+  let left = 0;
+  for (let at: usize = 0, end = (<usize>rows) << 3; at < end; at += 8) {
+    const x = load<f64>(input + at);
+    const weight = weights !== 0 ? load<f64>(weights + at) : 1;
+    const rounded = x + ROUNDER;
+    const index = reinterpret<u64>(rounded) - reinterpret<u64>(ROUNDER);
+    if (index < <u64>size && rounded - ROUNDER === x) {
+      store<f64>(numberAt(counts, <i32>index), load<f64>(numberAt(counts, <i32>index)) + weight);
+    } else {
+      if (weights !== 0) store<f64>(numberAt(weights, left), weight);
+      store<f64>(numberAt(input, left++), x);
+    }
+  }
+  return left;
 }
 
 /** Widens the two numbers at `ends` to hold every value that is not NaN. Rewrites the padding. */

@@ -21,6 +21,7 @@ export const bernoulli: Family<Params> = /* @__PURE__ */ defineFamily<Params>({
   }),
   overCategories: overOutcomes,
   sufficient: {
+    ofValues: true,
     summarize: tally,
     maximize(summary, fix, variables) {
       const { failures, successes, success } = outcomesOf(summary, variables);

@@ -43,7 +43,11 @@ function formulas({ alpha, beta }: Params): Formulas {
     mean: alpha / total,
     variance: ((alpha / total) * (beta / total)) / (total + 1),
     draws(lanes) {
-      const odds = lanes.exp(lanes.combine(lanes.logGamma(beta), 1, lanes.logGamma(alpha), -1, 0));
+      // Gamma draws of a small shape underflow, and their logs do not.
+      const odds =
+        Math.min(alpha, beta) < 1
+          ? lanes.exp(lanes.combine(lanes.logGamma(beta), 1, lanes.logGamma(alpha), -1, 0))
+          : lanes.multiply(lanes.gamma(beta), lanes.reciprocal(lanes.gamma(alpha), 0));
       return lanes.reciprocal(odds, 1);
     },
     vector: plain

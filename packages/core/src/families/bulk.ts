@@ -25,19 +25,24 @@ function vectorScorer(vector: VectorFormula, logDensity: (x: number) => number):
   };
 }
 
-/** Remembers the log probability of each small count, since the same few come again and again. */
-function countScorer(logDensity: (x: number) => number): Scorer {
+/** Writes a function of each count. It remembers those of small counts, since the same few come again and again. */
+export function countMapper(f: (x: number) => number): (counts: Float64Array, into: Float64Array) => void {
   let known: Float64Array | undefined;
-  return (scratch) => (input, rows, output) => {
+  return (counts, into) => {
     known ??= new Float64Array(TABLE);
-    const [{ numbers }, table] = [scratch, known];
-    for (let from = input / 8, to = output / 8, end = from + rows; from < end; from++, to++) {
-      const x = numbers[from];
+    const table = known;
+    for (let row = 0; row < counts.length; row++) {
+      const x = counts[row];
       const index = x & (TABLE - 1);
-      if (index === x && table[index] === 0) table[index] = logDensity(x);
-      numbers[to] = index === x ? table[index] : logDensity(x);
+      if (index === x && table[index] === 0) table[index] = f(x);
+      into[row] = index === x ? table[index] : f(x);
     }
   };
+}
+
+function countScorer(logDensity: (x: number) => number): Scorer {
+  const map = countMapper(logDensity);
+  return (scratch) => (input, rows, output) => map(scratch.view(input, rows), scratch.view(output, rows));
 }
 
 /** The quickest scorer that the formulas allow. */

@@ -24,7 +24,7 @@ export const exponential: Family<Params> = /* @__PURE__ */ defineFamily<Params>(
       quantile: (p) => -Math.log1p(-p) / rate,
       mean: 1 / rate,
       variance: 1 / rate ** 2,
-      draws: (lanes) => lanes.affine(lanes.logUniform(), -1 / rate, 0),
+      draws: (lanes) => lanes.affine(lanes.exponential(), 1 / rate, 0),
       vector: (lanes, x) => lanes.confine(lanes.affine(x, -rate, logRate), x, 0, Infinity),
     };
   },

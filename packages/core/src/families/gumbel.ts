@@ -24,7 +24,7 @@ export const gumbel: Family<Params> = /* @__PURE__ */ defineFamily<Params>({
       quantile: (p) => location - scale * Math.log(-Math.log(p)),
       mean: location + EULER * scale,
       variance: (Math.PI * scale) ** 2 / 6,
-      draws: (lanes) => lanes.affine(lanes.log(lanes.affine(lanes.logUniform(), -1, 0)), -scale, location),
+      draws: (lanes) => lanes.affine(lanes.log(lanes.exponential()), -scale, location),
       vector(lanes, x) {
         const depths = lanes.centred(x, location, -1 / scale);
         return lanes.combine(depths, 1, lanes.exp(depths), -1, -logScale);

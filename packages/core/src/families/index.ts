@@ -12,6 +12,7 @@ export {
   type ParameterValues,
 } from "./family.ts";
 export * from "./list.ts";
+export { cdfs, quantiles } from "./many.ts";
 
 function inOrder(): Family[] {
   const group = ({ discrete, definition }: Family): number => (definition.name === "normal" ? 0 : discrete ? 2 : 1);

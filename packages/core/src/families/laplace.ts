@@ -2,6 +2,7 @@ import { totalWeight } from "../data/sample.ts";
 import { median } from "../numeric/median.ts";
 import { laneSums } from "../vector/lanes.ts";
 import { defineFamily, type Family } from "./family.ts";
+import { fitCensoredLaplace } from "./laplace-censored.ts";
 
 type Params = { location: number; scale: number };
 
@@ -33,14 +34,16 @@ export const laplace: Family<Params> = /* @__PURE__ */ defineFamily<Params>({
       quantile: (p) => location + scale * (p < 0.5 ? Math.log(2 * p) : -Math.log(2 * (1 - p))),
       mean: location,
       variance: 2 * scale ** 2,
-      draws: (lanes) =>
-        lanes.affine(lanes.log(lanes.multiply(lanes.uniform(), lanes.reciprocal(lanes.uniform(), 0))), scale, location),
+      draws: (lanes) => lanes.combine(lanes.exponential(), scale, lanes.exponential(), -scale, location),
       vector: (lanes, x) => lanes.affine(lanes.abs(lanes.centred(x, location, 1 / scale)), -1, constant),
     };
   },
   // Every location between the two middle values is a maximum; the median takes the one halfway.
   fit(sample, fix) {
-    if (sample.upper) return undefined;
+    if (sample.upper) {
+      // On few rows the shared search is quick enough, and it explains what it refuses.
+      return sample.size < 1000 || Object.keys(fix).length > 0 ? undefined : fitCensoredLaplace(sample);
+    }
     const {
       columns: [values],
       weights,

@@ -75,6 +75,6 @@ export const negativeBinomial: Family<Params> = /* @__PURE__ */ defineFamily<Par
       },
     };
   },
-  sufficient: { summarize: tally, maximize },
+  sufficient: { ofValues: true, summarize: tally, maximize },
   limit: LIMIT,
 });

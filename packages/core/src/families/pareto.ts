@@ -27,7 +27,7 @@ export const pareto: Family<Params> = /* @__PURE__ */ defineFamily<Params>({
       quantile: (p) => scale * Math.exp(-Math.log1p(-p) / shape),
       mean: shape > 1 ? (scale * shape) / (shape - 1) : Infinity,
       variance: shape > 2 ? ((scale / (shape - 1)) ** 2 * shape) / (shape - 2) : Infinity,
-      draws: (lanes) => lanes.affine(lanes.exp(lanes.affine(lanes.logUniform(), -1 / shape, 0)), scale, 0),
+      draws: (lanes) => lanes.affine(lanes.exp(lanes.affine(lanes.exponential(), 1 / shape, 0)), scale, 0),
       vector(lanes, x) {
         const logs = lanes.log1p(lanes.centred(x, scale, 1 / scale));
         return lanes.confine(lanes.affine(logs, -shape - 1, constant), x, scale, Infinity);

@@ -38,6 +38,7 @@ export const poisson: Family<Params> = /* @__PURE__ */ defineFamily<Params>({
     };
   },
   sufficient: {
+    ofValues: true,
     summarize: tally,
     maximize(summary, fix) {
       const total = countSums(summary);

@@ -38,8 +38,11 @@ function formulas({ df: given, location, scale }: Params): Formulas {
     mean: df > 1 ? location : Number.NaN,
     variance: df > 2 ? (scale ** 2 * df) / (df - 2) : df > 1 ? Infinity : Number.NaN,
     draws(lanes) {
-      const stretch = lanes.exp(lanes.affine(lanes.logGamma(df / 2), -0.5, Math.log(df / 2) / 2));
-      return lanes.affine(lanes.multiply(lanes.normal(), stretch), scale, location);
+      const stretch =
+        df < 2
+          ? lanes.exp(lanes.affine(lanes.logGamma(df / 2), -0.5, 0))
+          : lanes.sqrt(lanes.reciprocal(lanes.gamma(df / 2), 0));
+      return lanes.affine(lanes.multiply(lanes.normal(), stretch), scale * Math.sqrt(df / 2), location);
     },
     vector(lanes, x) {
       const u = lanes.centred(x, location, 1 / (scale * root));

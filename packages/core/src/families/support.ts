@@ -47,13 +47,23 @@ export function vouches(summary: Summary, support: Support): boolean {
   const inside = (x: number): boolean => Number.isFinite(x) && contains(support, x);
   if (summary.kind === "parts")
     return summary.parts.some((part) => part.name === "values" && vouches(part.summary, support));
+  if (summary.kind === "counts") return summary.values.every((value) => typeof value === "number" && inside(value));
   if (!("min" in summary) || support.whole) return false;
   const { offset, min, max } =
     summary.kind === "logs" ? summary : { offset: summary.offset[0], min: summary.min[0], max: summary.max[0] };
   return Number.isFinite(offset) && inside(min) && inside(max);
 }
 
+function firstNonCount(values: Float64Array, high: number): number {
+  for (let row = 0; row < values.length; row++) {
+    const x = values[row];
+    if (!(x >= 0 && x <= high && Math.floor(x) === x)) return row;
+  }
+  return -1;
+}
+
 function firstOutside(support: Support, { columns: [lower], upper = lower }: Sample): number {
+  if (support.whole && upper === lower) return firstNonCount(lower, Math.min(support.high, Number.MAX_VALUE));
   for (let row = 0; row < lower.length; row++) {
     const [from, to] = [lower[row], upper[row]];
     if (!(from === to ? contains(support, from) : to > support.low && from < support.high)) return row;

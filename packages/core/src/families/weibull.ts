@@ -61,7 +61,7 @@ export const weibull: Family<Params> = /* @__PURE__ */ defineFamily<Params>({
       mean,
       variance: mean ** 2 * Math.expm1(logSpread(1 / shape)),
       draws(lanes) {
-        const logs = lanes.log(lanes.affine(lanes.logUniform(), -1, 0));
+        const logs = lanes.log(lanes.exponential());
         return lanes.affine(lanes.exp(lanes.affine(logs, 1 / shape, 0)), scale, 0);
       },
       vector(lanes, x) {

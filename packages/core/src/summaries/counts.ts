@@ -1,5 +1,7 @@
 import type { Counts } from "@densitas/schemas";
 import type { Sample } from "../data/sample.ts";
+import { eachStretch } from "../histogram/column.ts";
+import { withScratch } from "../vector/scratch.ts";
 
 /** The weight of each distinct value of the first column, in ascending order. Categories go by name, so that shards merge. */
 export function tally({
@@ -7,20 +9,21 @@ export function tally({
   weights,
   variables,
 }: Pick<Sample, "columns" | "weights" | "variables">): Counts {
-  // Small whole numbers are counted by index, which is many times quicker than a map.
-  const dense = new Float64Array(Math.min(65536, 8 + column.length));
   const sparse = new Map<number, number>();
-  let top = -1;
-  for (let row = 0; row < column.length; row++) {
-    const value = column[row];
-    const weight = weights ? weights[row] : 1;
-    const index = value | 0;
-    if (index === value && index >= 0 && index < dense.length) {
-      dense[index] += weight;
-      if (index > top) top = index;
-    } else sparse.set(value, (sparse.get(value) ?? 0) + weight);
-  }
-  for (let index = 0; index <= top; index++) if (dense[index] > 0) sparse.set(index, dense[index]);
+  const add = (value: number, weight: number): unknown => sparse.set(value, (sparse.get(value) ?? 0) + weight);
+  withScratch((scratch) => {
+    // Small whole numbers are counted by index, which is many times quicker than a map.
+    const size = Math.min(65536, 8 + column.length);
+    const dense = scratch.reserve(size);
+    scratch.view(dense, size).fill(0);
+    eachStretch(scratch, { columns: [column], weights, size: column.length }, (input, rows, beside) => {
+      const left = scratch.kernels.countWholes(input, rows, beside, size, dense);
+      const { numbers } = scratch;
+      for (let row = 0; row < left; row++) add(numbers[input / 8 + row], beside ? numbers[beside / 8 + row] : 1);
+    });
+    const counts = scratch.view(dense, size);
+    for (let index = 0; index < size; index++) if (counts[index] > 0) add(index, counts[index]);
+  });
   const values = Array.from(Float64Array.from(sparse.keys()).sort());
   const categories = variables?.[0]?.categories;
   return {

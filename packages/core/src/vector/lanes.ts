@@ -63,6 +63,11 @@ export class Lanes {
     return output;
   }
 
+  sqrt(x: Lane, output: Lane = this.fresh()): Lane {
+    this.scratch.kernels.squareRoots(x, this.rows, output);
+    return output;
+  }
+
   abs(x: Lane, output: Lane = this.fresh()): Lane {
     this.scratch.kernels.magnitudes(x, this.rows, output);
     return output;

@@ -17,14 +17,14 @@ export class RandomLanes extends Lanes {
     return output;
   }
 
-  /** The log of a uniform draw: minus an exponential one. */
-  logUniform(): Lane {
-    const draws = this.uniform();
-    return this.log(draws, draws);
+  /** Of rate 1. */
+  exponential(output: Lane = this.fresh()): Lane {
+    this.scratch.kernels.zigguratDraws(this.random(), 0, this.rows, output);
+    return output;
   }
 
   normal(output: Lane = this.fresh()): Lane {
-    this.scratch.kernels.normalDraws(this.random(), this.rows, output);
+    this.scratch.kernels.zigguratDraws(this.random(), 1, this.rows, output);
     return output;
   }
 
@@ -32,12 +32,13 @@ export class RandomLanes extends Lanes {
   logGamma(shape: number): Lane {
     const draws = this.gamma(shape < 1 ? shape + 1 : shape);
     this.log(draws, draws);
-    return shape < 1 ? this.combine(draws, 1, this.logUniform(), 1 / shape, 0) : draws;
+    return shape < 1 ? this.combine(draws, 1, this.exponential(), -1 / shape, 0) : draws;
   }
 
   /** A gamma draw of rate 1. */
   gamma(shape: number, output: Lane = this.fresh()): Lane {
     if (shape < 1) return this.exp(this.logGamma(shape), output);
+    this.normal(output);
     this.scratch.kernels.gammaDraws(this.random(), shape, this.rows, output);
     return output;
   }
