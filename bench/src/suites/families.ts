@@ -1,154 +1,126 @@
-import { type Family, families, type Member, mle, randomSource } from "@densitas/core";
-import type { Bench } from "../bench.ts";
+import { type Member, mle, randomSource } from "@densitas/core";
+import { mean, standardDeviation } from "simple-statistics";
+import type { Bench, Comparison } from "../bench.ts";
 import { sizeName } from "../data.ts";
+import { type FamilyCase, familyCases } from "../family-cases.ts";
+import type { PythonPeer } from "../python.ts";
 
-/** A member of a family, and how scipy spells it. */
-interface Case {
-  readonly values: readonly number[];
-  readonly frozen: string;
-  /** The call that fits `x`, and our parameters in terms of its result `r`. */
-  readonly fit?: readonly [call: string, answer: string];
-  /** Set where scipy searches with a general optimiser, which stops after about four digits. */
-  readonly search?: boolean;
-  readonly iterative?: boolean;
-}
+const LARGE = 1_000_000;
+/** For the fits that take scipy seconds. */
+const SEARCHED = 100_000;
 
-const CASES: Readonly<Record<string, Case>> = {
-  normal: { values: [1, 2], frozen: "norm(1, 2)", fit: ["norm.fit(x)", "r"] },
-  uniform: { values: [0, 2], frozen: "uniform(0, 2)", fit: ["uniform.fit(x)", "r[0], r[0] + r[1]"] },
-  lognormal: { values: [0, 0.5], frozen: "lognorm(0.5)", fit: ["lognorm.fit(x, floc=0)", "np.log(r[2]), r[0]"] },
-  exponential: { values: [2], frozen: "expon(0, 0.5)", fit: ["expon.fit(x, floc=0)", "[1 / r[1]]"] },
-  gamma: { values: [2.5, 0.5], frozen: "gamma(2.5, 0, 2)", fit: ["gamma.fit(x, floc=0)", "r[0], 1 / r[2]"] },
-  weibull: {
-    values: [1.5, 2],
-    frozen: "weibull_min(1.5, 0, 2)",
-    fit: ["weibull_min.fit(x, floc=0)", "r[0], r[2]"],
-    search: true,
-    iterative: true,
-  },
-  pareto: { values: [2, 3], frozen: "pareto(3, 0, 2)", fit: ["pareto.fit(x, floc=0)", "r[2], r[0]"] },
-  beta: {
-    values: [2.5, 5.5],
-    frozen: "beta(2.5, 5.5)",
-    fit: ["beta.fit(x, floc=0, fscale=1)", "r[:2]"],
-    iterative: true,
-  },
-  "student-t": { values: [4.5, 1, 2], frozen: "t(4.5, 1, 2)", fit: ["t.fit(x)", "r"], search: true, iterative: true },
-  laplace: { values: [1, 2], frozen: "laplace(1, 2)", fit: ["laplace.fit(x)", "r"] },
-  logistic: { values: [1, 2], frozen: "logistic(1, 2)", fit: ["logistic.fit(x)", "r"], iterative: true },
-  cauchy: { values: [1, 2], frozen: "cauchy(1, 2)", fit: ["cauchy.fit(x)", "r"], search: true, iterative: true },
-  gumbel: { values: [1, 2], frozen: "gumbel_r(1, 2)", fit: ["gumbel_r.fit(x)", "r"], iterative: true },
-  poisson: { values: [4.5], frozen: "poisson(4.5)" },
-  "negative-binomial": { values: [2, 8], frozen: "nbinom(2, 0.2)" },
+/** scipy has no fit with a size that need not be whole, so this solves the score over the distinct counts. */
+const NEGATIVE_BINOMIAL: PythonPeer = {
+  name: "numpy and scipy",
+  setup: `
+from scipy.optimize import brentq
+from scipy.special import digamma
+def fit(x):
+    shares = np.bincount(x.astype(int)) / len(x)
+    k = np.arange(len(shares))
+    m = shares @ k
+    return brentq(lambda r: shares @ digamma(k + r) - digamma(r) - np.log1p(m / r), 0.01, 100), m
+`,
+  run: "fit(x)",
 };
-
-const LARGE = 100_000;
-
-function memberOf(family: Family, { values }: Case): Member {
-  return family(Object.fromEntries(Object.keys(family.definition.parameters).map((name, at) => [name, values[at]])));
-}
 
 function parametersOf({ params }: Member): number[] {
   return Object.values(params);
 }
 
-async function fits(bench: Bench, family: Family, entry: Case, rows: number): Promise<void> {
-  if (!entry.fit) return;
-  const x = memberOf(family, entry).draw(rows);
-  const [call, answer] = entry.fit;
-  await bench.compare({
-    name: `${family.definition.name} fit, ${sizeName(rows)}`,
+function peerOf({ fit, fromMean }: FamilyCase): PythonPeer {
+  if (fit) return { name: "scipy", run: `stats.${fit[0]}`, answer: `(lambda r: np.array((${fit[1]})))(result)` };
+  if (!fromMean) return NEGATIVE_BINOMIAL;
+  // The counts are checked, as ours are, and the log-likelihood needs their tally.
+  return {
+    name: "numpy",
+    setup: `
+def mean(x):
+    whole = x.astype(int)
+    assert (whole == x).all()
+    tally = np.bincount(whole)
+    return tally @ np.arange(len(tally)) / len(x)
+`,
+    run: "mean(x)",
+    answer: `(lambda m: ${fromMean})(result)`,
+  };
+}
+
+function plainFit(entry: FamilyCase, rows: number): Comparison<Member> {
+  const x = entry.member.draw(rows);
+  return {
+    name: `${entry.name} fit, ${sizeName(rows)}`,
     inputs: { x },
-    ours: () => mle(family).fit(x).model,
+    ours: () => mle(entry.family).fit(x).model,
     answer: parametersOf,
-    peers: [{ name: "scipy", run: `stats.${call}`, answer: `(lambda r: np.array((${answer})))(result)` }],
+    peers: [peerOf(entry)],
     tolerance: entry.search ? 1e-3 : 1e-6,
     target: entry.iterative ? 5 : 2,
-    large: rows >= LARGE,
-  });
+    large: rows >= SEARCHED,
+  };
 }
 
 /** Each unit is watched for a random time, which about half of them outlast. */
-async function censoredFit(bench: Bench, family: Family, entry: Case, rows: number): Promise<void> {
-  if (!entry.fit) return;
-  const member = memberOf(family, entry);
-  const [lives, limits] = [member.draw(rows, 1), member.draw(rows, 2)];
+function censoredFit(entry: FamilyCase, rows: number): Comparison<Member> {
+  const [lives, limits] = [entry.member.draw(rows, 1), entry.member.draw(rows, 2)];
   const seen = lives.map((life, row) => Math.min(life, limits[row]));
   const censored = lives.map((life, row) => Number(life > limits[row]));
-  await bench.compare({
-    name: `${family.definition.name} fit, ${sizeName(rows)}, half censored`,
+  return {
+    name: `${entry.name} fit, ${sizeName(rows)}, half censored`,
     inputs: { seen, censored },
-    ours: () => mle(family).fit(seen, { censored }).model,
+    ours: () => mle(entry.family).fit(seen, { censored }).model,
     answer: parametersOf,
-    peers: [
-      {
-        name: "scipy",
-        setup: "x = stats.CensoredData.right_censored(seen, censored > 0)",
-        run: `stats.${entry.fit[0]}`,
-        answer: `(lambda r: np.array((${entry.fit[1]})))(result)`,
-      },
-    ],
+    peers: [{ ...peerOf(entry), setup: "x = stats.CensoredData.right_censored(seen, censored > 0)" }],
     tolerance: 1e-3,
     target: 5,
-    large: rows >= LARGE,
-  });
-}
-
-async function formulas(bench: Bench, family: Family, entry: Case): Promise<void> {
-  const member = memberOf(family, entry);
-  const { name } = family.definition;
-  const setup = `frozen = stats.${entry.frozen}; random = np.random.default_rng(1)`;
-  const x = member.draw(LARGE);
-  await bench.compare({
-    name: `${name} log densities, ${sizeName(LARGE)}`,
-    inputs: { x },
-    ours: () => member.logDensities(x),
-    answer: (logs) => logs.subarray(0, 100),
-    peers: [
-      { name: "scipy", setup, run: `frozen.${family.discrete ? "logpmf" : "logpdf"}(x)`, answer: "result[:100]" },
-    ],
     large: true,
-  });
-  const middle = member.quantile(0.5);
-  await bench.compare({
-    name: `${name} draws, ${sizeName(LARGE)}`,
-    ours: () => member.draw(LARGE, randomSource(1)),
-    answer: (draws) => [draws.filter((draw) => draw <= middle).length / LARGE],
-    peers: [
-      {
-        name: "scipy",
-        setup,
-        run: `frozen.rvs(${LARGE}, random_state=random)`,
-        answer: `[np.mean(result <= ${middle})]`,
-      },
-    ],
-    tolerance: 0.015,
+  };
+}
+
+/** scipy takes no weights, so numpy gives the weighted moments. */
+function weightedFit({ name, family, member }: FamilyCase): Comparison<Member> {
+  const [x, weights] = [member.draw(LARGE), new Float64Array(LARGE).map(randomSource(2))];
+  const setup = `
+def moments(x):
+    mean = np.average(x, weights=weights)
+    return mean, np.sqrt(np.average((x - mean) ** 2, weights=weights))
+`;
+  return {
+    name: `${name} fit, ${sizeName(LARGE)}, weighted`,
+    inputs: { x, weights },
+    ours: () => mle(family).fit(x, { weights }).model,
+    answer: parametersOf,
+    peers: [{ name: "numpy", setup, run: name === "normal" ? "moments(x)" : "moments(np.log(x))" }],
     large: true,
-  });
+  };
 }
 
-async function oneValue(bench: Bench, family: Family, entry: Case): Promise<void> {
-  const member = memberOf(family, entry);
-  await bench.compare({
-    name: `${family.definition.name} quantile and cdf, one value`,
-    ours: () => [member.quantile(0.99), member.cdf(0.5)],
-    answer: (values) => values,
-    peers: [{ name: "scipy", setup: `frozen = stats.${entry.frozen}`, run: "[frozen.ppf(0.99), frozen.cdf(0.5)]" }],
-  });
+function arrayFit({ name, family, member }: FamilyCase, rows: number): Comparison<Member> {
+  const values = Array.from(member.draw(rows));
+  return {
+    name: `${name} fit, ${sizeName(rows)}, from an array`,
+    ours: () => mle(family).fit(values).model,
+    answer: parametersOf,
+    peers: [{ name: "simple-statistics", run: () => [mean(values), standardDeviation(values)] }],
+    large: rows >= SEARCHED,
+  };
 }
 
-/** Fits, log densities and draws of the families, beside scipy.stats. */
+/** Maximum-likelihood fits of every family of one variable. */
 export async function suite(bench: Bench): Promise<void> {
-  for (const family of families) {
-    const { name } = family.definition;
-    const entry = CASES[name];
-    if (!entry) continue;
-    await fits(bench, family, entry, name === "gamma" ? 1_000_000 : LARGE);
-    await formulas(bench, family, entry);
-    if (["normal", "gamma", "weibull", "student-t"].includes(name)) {
-      await fits(bench, family, entry, 100);
-      await oneValue(bench, family, entry);
-    }
-    if (["lognormal", "gamma", "weibull"].includes(name)) await censoredFit(bench, family, entry, LARGE);
+  for (const entry of familyCases()) {
+    const among = (...names: string[]): boolean => names.includes(entry.name);
+    await bench.compare(plainFit(entry, entry.search ? SEARCHED : LARGE));
+    if (among("normal", "gamma", "weibull", "student-t"))
+      for (const rows of [100, 10_000]) await bench.compare(plainFit(entry, rows));
+    if (among("lognormal", "gamma", "weibull", "laplace")) await bench.compare(censoredFit(entry, SEARCHED));
+    if (among("normal", "lognormal")) await bench.compare(weightedFit(entry));
+    if (among("normal")) await bench.compare(arrayFit(entry, LARGE));
   }
+  const [values, room] = [new Float64Array(LARGE).fill(1), new Float64Array(2000)];
+  const read = (): void => {
+    for (let start = 0; start < LARGE; start += room.length) room.set(values.subarray(start, start + room.length));
+  };
+  const name = `A plain pass over memory: reading ${sizeName(LARGE)} numbers`;
+  bench.figure({ name, value: bench.time(read).milliseconds, unit: "ms" });
 }
