@@ -53,6 +53,23 @@ test("a wrong family is rejected, rounded or censored too", () => {
   expect(censored).toMatchObject({ verdict: "misfit", method: "kaplan-meier", subsample: 400 });
 });
 
+test("rounding does not make a true family fail on censored rows", () => {
+  const [lives, options] = censoredLives(600, randomSource(1));
+  const weeks = lives.map((x) => Math.max(0.25, Math.round(x)));
+  expect(goodnessOfFit(mle(weibull), weeks, options).verdict).toBe("fits");
+  expect(goodnessOfFit(mle(exponential), weeks, options).verdict).toBe("misfit");
+  const tenths = life.draw(1000, 1).map((x) => Math.round(x) * 0.1);
+  const [lower, upper] = [tenths.map((x) => Math.max(0, x - 0.05)), tenths.map((x) => x + 0.05)];
+  expect(goodnessOfFit(mle(weibull), lower, { upper }).verdict).toBe("fits");
+});
+
+test("a test on drawn censored rows allows for the drawing", () => {
+  const random = randomSource(3);
+  const results = Array.from({ length: 24 }, () => goodnessOfFit(mle(weibull), ...censoredLives(420, random)));
+  expect(results[0].subsample).toBe(400);
+  expect(results.filter(({ verdict }) => verdict !== "fits").length).toBeLessThan(4);
+});
+
 test("a table of billions is judged at its full weight", () => {
   const cells = Array.from({ length: 15 }, (_, at) => at + 3);
   const weights = cells.map((x) => Math.round(1e10 * (bell.cdf(x + 0.5) - bell.cdf(x - 0.5))));

@@ -3,7 +3,7 @@ import type { Estimator } from "../density/estimator.ts";
 import { randomSource } from "../numeric/random.ts";
 import { cellRows, countEdges, edgesBetween, type Testable, tiesMatter } from "./cells.ts";
 import { cellDistances, type Distances, distances } from "./distances.ts";
-import { sampleCdf } from "./empirical.ts";
+import { censoredMethod, sampleCdf } from "./empirical.ts";
 import { cellFit, cellRound, curveGaps, type Design, refitted, resampled, scaledDistances } from "./rounds.ts";
 import { cellWeights, type Tally, tally, tallyOf, tallyQuantiles } from "./tally.ts";
 import { thinned } from "./thin.ts";
@@ -77,13 +77,30 @@ function roundedTrial(subject: Subject, data: Tally): Trial | undefined {
   return trial && { ...trial, statistics: distances(data, model) };
 }
 
-/** Where a censored curve is known: on both sides of its steps, without the far end where few rows remain in view. */
-function comparedPoints(sample: Sample): number[] {
+/** Ends that were computed, as 0.1 + 0.05 and 0.2 − 0.05, must meet: the curve would pile its mass on their overlap. */
+function withMeetingEnds(sample: Sample): Sample {
+  if (censoredMethod(sample) === "kaplan-meier") return sample;
+  const tidy = (ends: Float64Array): Float64Array => ends.map((end) => Number(end.toPrecision(14)));
+  return { ...sample, columns: sample.columns.map(tidy), upper: sample.upper && tidy(sample.upper) };
+}
+
+/** Whether the values that are not censored were rounded, so that the curve's steps are taller than chance makes them. */
+function hasTiedValues({ columns: [lower], upper = lower, weights }: Sample): boolean {
+  const exact = (_: number, row: number): boolean => lower[row] === upper[row];
+  return tiesMatter(tally(lower.filter(exact), weights?.filter(exact)));
+}
+
+/**
+ * Where a censored curve is known: on both sides of its steps, or halfway between them where values are rounded, and
+ * without the far end where few rows remain in view.
+ */
+function comparedPoints(sample: Sample, rounded: boolean): number[] {
   const { lower, upper } = sampleCdf(sample, 1e-4);
   const finite = sample.columns[0].map((low, row) => (low > -Infinity ? low : (sample.upper?.[row] ?? low)));
   const [reach] = tallyQuantiles(tally(finite, sample.weights), [0.95]);
   const before = lower.map((x, step) => (x === upper[step] ? x - Math.max(Math.abs(x) * Number.EPSILON, 1e-300) : x));
-  const all = [...before, ...upper].filter((x) => Number.isFinite(x) && x <= reach);
+  const between = lower.subarray(1).map((x, step) => x / 2 + upper[step] / 2);
+  const all = (rounded ? [...between] : [...before, ...upper]).filter((x) => Number.isFinite(x) && x <= reach);
   return all.length > 0 ? all : [reach];
 }
 
@@ -92,19 +109,26 @@ function censoredTrial({ estimator, model }: Subject, all: Sample, seed: number)
     const ks = gaps.reduce((most, gap) => Math.max(most, Math.abs(gap)), 0);
     return { ks, ad: ks };
   };
-  const rows = thinned(all);
+  const rows = withMeetingEnds(thinned(all));
+  const rounded = hasTiedValues(all);
   const subsample = rows.size > MOST_CENSORED ? Math.min(MOST_CENSORED, Math.ceil(totalWeight(rows))) : undefined;
   const sample = subsample ? resampled(rows, subsample, randomSource(seed)) : rows;
   const fitted = subsample ? refitted(estimator, sample) : model;
   if (!fitted) return undefined;
-  const points = comparedPoints(sample);
+  const points = comparedPoints(sample, rounded);
   const gaps = curveGaps(sample, fitted, points);
-  const statistics = largest(subsample ? curveGaps(rows, model, comparedPoints(rows)) : gaps);
+  // Rounding up or down, or of the censored values too, moves the curve by a part of its steps; a quarter is let pass.
+  const heights = [0, ...points.map((x, at) => gaps[at] + fitted.cdf(x)), 1];
+  const slack = (at: number): number =>
+    rounded ? Math.min(heights[at + 1] - heights[at], heights[at + 2] - heights[at + 1]) / 4 : 0;
+  // m rows drawn from n vary about the truth by 1 / m + 1 / n, where the rounds vary by 1 / m.
+  const excess = Math.sqrt(1 + (subsample ?? 0) / totalWeight(rows));
+  const statistics = largest(subsample ? curveGaps(rows, model, comparedPoints(rows, rounded)) : gaps);
   return {
     statistics,
     gap: statistics.ks,
     design: { kind: "censored", sample, points, gaps },
-    observed: largest(gaps),
+    observed: largest(gaps.map((gap, at) => Math.max(0, Math.abs(gap) - slack(at)) / excess)),
     subsample,
   };
 }
