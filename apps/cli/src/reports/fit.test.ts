@@ -51,8 +51,9 @@ test("the beta wins only where its ends tell", async () => {
 
 test("values rounded to 0 do not rule out a family of positive values", async () => {
   const values = lognormal({ meanlog: 0, sdlog: 1 }).draw(3000, 1);
-  const { model, params, notes, skipped } = await fit(column(values.map((x) => Math.round(5 * x) / 5)));
+  const { model, params, notes, skipped, text } = await fit(column(values.map((x) => Math.round(5 * x) / 5)));
   expect(model).toBe("lognormal");
+  expect(text).not.toContain("does not fit");
   expect(Math.abs(params.sdlog - 1)).toBeLessThan(0.05);
   expect(notes.map(({ code }) => code)).toContain("rounded-zeros");
   expect(skipped.map(({ model }) => model)).not.toContain("lognormal");

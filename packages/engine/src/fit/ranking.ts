@@ -98,10 +98,10 @@ export function chooseModel(
       // Where rounding alone parts two models, the catalog's order decides.
       .sort((a, b) => (Math.abs(a.bic - b.bic) < 1e-6 ? 0 : a.bic - b.bic));
   const plain = rough === sample ? rank(candidates) : rank(withFinalists(rank(candidates), learned));
+  // Among counts a 0 is exact, unless no family of counts will do.
+  const measured = plain[0].entry.name === "mixture" || !plain.some(({ fit }) => fit.model.discrete);
   const readmitted =
-    step && data.values[0] === 0 && plain[0].entry.name === "mixture"
-      ? roundedZeroCandidates(learned, step, refused, given, context)
-      : [];
+    step && data.values[0] === 0 && measured ? roundedZeroCandidates(learned, data, step, refused, given, context) : [];
   const ranked = readmitted.length > 0 ? rank([...plain, ...readmitted]) : plain;
   const skipped = refused.filter(({ model }) => !readmitted.some(({ entry }) => entry.name === model));
   const [{ entry, settings, bic: _, ...best }] = ranked;
