@@ -48,7 +48,8 @@ export function checkedSummary<Params extends ParameterValues>(
   sample: Sample,
   fix: Partial<Params>,
 ): Summary {
-  const telling = definition.sufficient?.ofValues;
+  // A tally of values that are no counts would be slow, so those are refused first.
+  const telling = definition.sufficient?.ofValues && !SUPPORTS[definition.support].whole;
   if (!telling) checkSupport(definition, sample, fix);
   const summary = summarize(sample);
   if (telling) checkSupport(definition, sample, fix, summary);
