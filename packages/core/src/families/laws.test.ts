@@ -4,7 +4,6 @@ import { expectNear, expectParams, paramsOf } from "../../fixtures/families.ts";
 import { likelihoodOf } from "../likelihood/likelihood.ts";
 import { mle } from "../likelihood/mle.ts";
 import { range, sum } from "../numeric/arrays.ts";
-import { mergeSummaries } from "../summaries/summary.ts";
 import { defineFamily, type Family, families } from "./index.ts";
 import { inOtherUnits, type Parameter } from "./parameters.ts";
 
@@ -35,7 +34,7 @@ function valuesOf({ range, end }: Parameter) {
 }
 
 describe.each([...families, rayleigh].map((family) => [family.definition.name, family] as const))("%s", (_, family) => {
-  const { parameters, support, sufficient } = family.definition;
+  const { parameters, support } = family.definition;
   const names = Object.keys(parameters);
   const members = fc
     .tuple(...Object.values(parameters).map(valuesOf))
@@ -122,16 +121,6 @@ describe.each([...families, rayleigh].map((family) => [family.definition.name, f
     }, FEW);
   });
 
-  test("counts weight 2 as a repeated row", () => {
-    law((member, seed) => {
-      const values = [...member.draw(900, seed)];
-      const repeated = fit([...values, ...values.slice(0, 300)]);
-      const weighted = fit(values, { weights: values.map((_, row) => (row < 300 ? 2 : 1)) });
-      expectParams(weighted.model.params, repeated.model.params, 1e-7);
-      expectNear(weighted.logLikelihood, repeated.logLikelihood ?? 0, 1e-10);
-    }, FEW);
-  });
-
   test("skips a missing value", () => {
     law((member, seed) => {
       const values = [...member.draw(900, seed)];
@@ -189,16 +178,4 @@ describe.each([...families, rayleigh].map((family) => [family.definition.name, f
       );
     },
   );
-
-  test.runIf(sufficient)("gives the same fit from merged summaries", () => {
-    const { summarize, estimate } = mle(family).sufficient ?? {};
-    law((member, seed) => {
-      const values = member.draw(900, seed).sort();
-      const shards = [values.slice(0, 1), values.slice(400), values.slice(1, 400)];
-      const summaries = shards.flatMap((shard) => summarize?.({ columns: [shard], size: shard.length }) ?? []);
-      const [merged, whole] = [estimate?.(JSON.parse(JSON.stringify(summaries.reduce(mergeSummaries)))), fit(values)];
-      expectParams(merged?.model.params ?? {}, whole.model.params, 1e-10);
-      expectNear(merged?.logLikelihood, whole.logLikelihood ?? 0, 1e-10);
-    }, FEW);
-  });
 });

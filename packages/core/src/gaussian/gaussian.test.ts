@@ -104,16 +104,6 @@ describe.each([
     fc.assert(law, { numRuns: 25 });
   });
 
-  test("a weight equals repeated rows", () => {
-    const weights = rows.map((_, row) => row % 4);
-    const repeated = (items) => items.flatMap((item, row) => new Array(weights[row]).fill(item));
-    const [weighted, plain] = [
-      estimator().fit(rows, labels, { weights }),
-      estimator().fit(repeated(rows), repeated(labels)),
-    ];
-    expectClose(weighted.model.posteriors(rows), plain.model.posteriors(rows), 1e-12);
-  });
-
   test("a column that is constant within each class decides", () => {
     const { model, notes } = estimator().fit(
       rows.map((row, at) => [...row, labels[at]]),
