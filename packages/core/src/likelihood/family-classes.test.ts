@@ -21,7 +21,8 @@ test.each(families.map(({ definition }) => definition.name))("%s: a class of one
   expect(own).toBeGreaterThan(other);
   expect(other).toBeGreaterThan(0);
   expect(notes.map(({ code }) => code)).toEqual(
-    name === "exponential"
+    // One value is enough for a density of one parameter.
+    !family.discrete && Object.keys(family.definition.parameters).length === 1
       ? ["constant-column"]
       : ["constant-column", expect.stringMatching(/borrowed-fit|shrunk-variance/)],
   );

@@ -5,7 +5,7 @@ import { range } from "../numeric/arrays.ts";
 import { mle } from "./mle.ts";
 
 const continuous = families.filter(({ discrete }) => !discrete).map(({ definition }) => definition.name);
-const twoOrMore = continuous.filter((name) => name !== "exponential");
+const twoOrMore = continuous.filter((name) => Object.keys(familyNamed(name).definition.parameters).length > 1);
 
 test.each<[string, number[], string, Record<string, number>?]>([
   ["weibull", [1, 0, 2], "row 2: weibull needs values above 0"],
