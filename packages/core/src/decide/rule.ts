@@ -7,8 +7,13 @@ import { listed, quoted } from "../wording.ts";
 /** The decision for a row that is rejected. */
 export const UNDECIDED = -1;
 
+/** A classifier under any rule, or none. */
+interface AnyClassifier<Class extends Label> extends Omit<Classifier<Class>, "predict" | "withPriors"> {
+  withPriors(priors: readonly number[]): AnyClassifier<Class>;
+}
+
 /** A classifier whose `predict` follows a decision rule. */
-export interface Decider<Class extends Label = Label> extends Omit<Classifier<Class>, "predict" | "withPriors"> {
+export interface Decider<Class extends Label = Label> extends AnyClassifier<Class> {
   readonly rule: DecisionRule;
   /** The classes, then any other decisions of the cost table. */
   readonly decisions: readonly Label[];
@@ -71,10 +76,7 @@ export function logRatios(
 }
 
 /** The classifier under a decision rule: least risk, a threshold on the likelihood ratio, a reject option. */
-export function withRule<Class extends Label>(
-  classifier: Classifier<Class> | Decider<Class>,
-  rule: DecisionRule,
-): Decider<Class> {
+export function withRule<Class extends Label>(classifier: AnyClassifier<Class>, rule: DecisionRule): Decider<Class> {
   const { classes, priors } = classifier;
   const { costs, threshold, reject } = rule;
   checkRule(rule, classes);

@@ -9,11 +9,11 @@ const STEPS = 14;
 /** Arithmetic on whole columns of a block. Each step gives a new column, good until scratch memory is next used. */
 export class Lanes {
   rows = 0;
-  private weights: Lane | undefined;
-  private first = 0;
-  private next = 0;
-  protected readonly scratch: Scratch;
-  private readonly ones: Lane;
+  weights: Lane | undefined;
+  first = 0;
+  next = 0;
+  readonly scratch: Scratch;
+  readonly ones: Lane;
 
   /** `ones` is a column of ones, which only sums need. */
   constructor(scratch: Scratch, ones: Lane = 0) {
@@ -29,7 +29,7 @@ export class Lanes {
     this.next = 0;
   }
 
-  protected fresh(): Lane {
+  fresh(): Lane {
     if (this.next === STEPS) throw new RangeError(`a vector formula may have ${STEPS} steps`);
     return this.first + STRIDE * ++this.next;
   }

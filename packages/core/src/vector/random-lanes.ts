@@ -4,7 +4,7 @@ import { BLOCK_ROWS, type Scratch, withScratch } from "./scratch.ts";
 
 /** Arithmetic on whole columns, and columns of random numbers to start from. */
 export class RandomLanes extends Lanes {
-  private readonly random: Random;
+  readonly random: Random;
 
   constructor(scratch: Scratch, random: Random) {
     super(scratch);

@@ -21,13 +21,16 @@ function moduleBytes(): Uint8Array {
   return bytes;
 }
 
-/** The vector loops and their memory, handed out as a stack. Addresses are in bytes. */
+/**
+ * The vector loops and their memory, handed out as a stack. Addresses are in bytes. No class of this folder has private
+ * members: they would make the types of `densitas`, which holds a copy, incompatible with those of `@densitas/core`.
+ */
 export class Scratch {
   readonly kernels: Kernels;
   /** All of the memory; address a is `numbers[a / 8]`. Read it anew after reserving, which may replace it. */
   numbers: Float64Array;
   top: number;
-  private readonly memory: Memory;
+  readonly memory: Memory;
 
   constructor() {
     const { exports } = new WebAssembly.Instance(new WebAssembly.Module(moduleBytes()));
