@@ -147,6 +147,13 @@ export function Slider({
     setDragged({ step, value: next });
     onChange(next);
   };
+  // Where one step of the thumb would leave a whole number as it is, an arrow key counts by one.
+  const count = (event: KeyboardEvent, step: number): void => {
+    const by = Number(/^Arrow(Right|Up)$/.test(event.key)) - Number(/^Arrow(Left|Down)$/.test(event.key));
+    if (!span.whole || by === 0 || valueAt((step + by) / SLIDER_STEPS, span) !== shown) return;
+    event.preventDefault();
+    onChange(Math.max(min, Math.min(max, shown + by)));
+  };
   const control = (id: string): VNode => (
     <div class="slider">
       <input
@@ -154,6 +161,7 @@ export function Slider({
         type="range"
         max={SLIDER_STEPS}
         value={dragged && dragged.value === value ? dragged.step : Math.round(share * SLIDER_STEPS) || 0}
+        onKeyDown={(event) => count(event, event.currentTarget.valueAsNumber)}
         aria-valuetext={String(shown)}
         onInput={({ currentTarget }) => drag(currentTarget.valueAsNumber)}
       />
