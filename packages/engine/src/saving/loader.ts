@@ -17,7 +17,7 @@ export interface Nested {
 export interface Loader {
   readonly kind: string;
   /** The shape of its JSON form, where that is declared. */
-  readonly schema?: z.ZodMiniType;
+  readonly schema?: object;
   load(saved: Saved, nested: Nested): Density | ClassModel;
 }
 
