@@ -133,6 +133,14 @@ async function densities(bench: Bench, rows: number, width: number): Promise<voi
   });
   await bench.compare({
     ...shared,
+    name: `Multivariate normal fit, ${size}, numpy given rows`,
+    ours: fit,
+    answer,
+    peers: [{ name: "numpy cov", run: "np.cov(X, rowvar=False, bias=True)" }],
+    large: false,
+  });
+  await bench.compare({
+    ...shared,
     name: `Multivariate normal fit, ${size}, weighted`,
     ours: () => fit({ weights }),
     answer,

@@ -43,3 +43,12 @@ export function allFinite(block: usize, columns: i32, rows: i32): bool {
   }
   return laneSum(bits) === 0;
 }
+
+/** output[i] = input[rows[i] − first], for 32-bit `rows`, in a column of any length. */
+export function reorder(input: usize, rows: usize, first: i32, count: i32, output: usize): void {
+  const start = input - ((<usize>first) << 3);
+  for (const end = rows + ((<usize>count) << 2); rows < end; rows += 8, output += 16) {
+    store<f64>(output, load<f64>(start + (load<usize>(rows) << 3)));
+    store<f64>(output, load<f64>(start + (load<usize>(rows, 4) << 3)), 8);
+  }
+}

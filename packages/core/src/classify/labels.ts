@@ -61,13 +61,21 @@ export function encodeLabels<Class extends Label>(labels: Labels<Class>, sample:
   return { codes, classes: [...known.keys()] };
 }
 
-/** The rows of each class from `start` up to `end`, by a counting sort. */
+function countCodes(codes: Uint16Array, start: number, end: number, counts: Int32Array): void {
+  for (let row = start; row < end; row++) counts[codes[row]]++;
+}
+
+function placeRows(codes: Uint16Array, start: number, end: number, next: Int32Array, order: Uint32Array): void {
+  for (let row = start; row < end; row++) order[next[codes[row]]++] = row;
+}
+
+/** The rows of each class from `start` up to `end`, by a counting sort. They lie end to end in one buffer. */
 export function rowsByClass({ codes, classes }: CodedLabels, start = 0, end = codes.length): Uint32Array[] {
-  const next = new Uint32Array(classes.length + 1);
-  for (let row = start; row < end; row++) next[codes[row] + 1]++;
+  const next = new Int32Array(classes.length + 1);
+  countCodes(codes, start, end, next.subarray(1));
   for (let index = 1; index < next.length; index++) next[index] += next[index - 1];
   const order = new Uint32Array(end - start);
   const groups = classes.map((_, index) => order.subarray(next[index], next[index + 1]));
-  for (let row = start; row < end; row++) order[next[codes[row]]++] = row;
+  placeRows(codes, start, end, next, order);
   return groups;
 }

@@ -24,11 +24,8 @@ export function totalWeight(sample: Sample): number {
 }
 
 // Each of these two loops sees one kind of array, so that V8 compiles it for that kind alone.
-function gatherRows(
-  values: Float64Array,
-  rows: Uint32Array,
-  into: Float64Array = new Float64Array(rows.length),
-): Float64Array {
+function gatherRows(values: Float64Array, rows: Uint32Array): Float64Array {
+  const into = new Float64Array(rows.length);
   const count = rows.length | 0;
   let at = 0;
   for (; at + 4 <= count; at += 4) {
@@ -47,17 +44,34 @@ function gatherPlaces(places: Uint32Array, rows: Uint32Array): Uint32Array {
   return picked;
 }
 
-/** These rows of a sample, in this order. The columns are written to `into`, where that is given. */
-export function selectRows(sample: Sample, rows: Uint32Array, into?: readonly Float64Array[]): Sample {
+/** These rows of a sample, in this order. */
+export function selectRows(sample: Sample, rows: Uint32Array): Sample {
   const { lines, rows: earlier } = sample;
   return {
-    columns: sample.columns.map((column, index) => gatherRows(column, rows, into?.[index].subarray(0, rows.length))),
+    columns: sample.columns.map((column) => gatherRows(column, rows)),
     size: rows.length,
     weights: sample.weights && gatherRows(sample.weights, rows),
     upper: sample.upper && gatherRows(sample.upper, rows),
     variables: sample.variables,
     lines: lines && gatherPlaces(lines, rows),
     rows: earlier ? gatherPlaces(earlier, rows) : rows,
+  };
+}
+
+/** The rows from `start` up to `end` of a selection, without a copy. */
+export function sliceRows(
+  { columns, weights, upper, variables, lines, rows }: Sample,
+  start: number,
+  end: number,
+): Sample {
+  return {
+    columns: columns.map((column) => column.subarray(start, end)),
+    size: end - start,
+    weights: weights?.subarray(start, end),
+    upper: upper?.subarray(start, end),
+    variables,
+    lines: lines?.subarray(start, end),
+    rows: rows?.subarray(start, end),
   };
 }
 
