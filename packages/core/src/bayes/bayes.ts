@@ -7,6 +7,7 @@ import { supportWith, vouches } from "../families/support.ts";
 import { definedValues } from "../likelihood/likelihood.ts";
 import type { HasMaximumLikelihood } from "../likelihood/mle.ts";
 import type { Matrix } from "../numeric/matrix.ts";
+import { momentsIfComplete, summarizeMoments } from "../summaries/moments.ts";
 import type { BayesFit } from "./belief.ts";
 import { choosePrior, conjugateClasses, conjugateFit, type Pair } from "./conjugate.ts";
 import { separateBeliefs } from "./gaussian-classes.ts";
@@ -76,8 +77,13 @@ function conjugateParts(pair: Pair, prior: PriorValues | undefined, model?: Mode
         : estimate(pair.summarize(sample), sample.variables),
     // A missing cell shows in the summary, which spares a pass over the rows.
     fitUnchecked({ columns, size, variables }) {
+      if (variables?.some(({ categories }) => categories)) return undefined;
+      if (!pair.likelihood.univariate && pair.summarize === summarizeMoments) {
+        const moments = momentsIfComplete({ columns });
+        return moments && estimate(moments, variables);
+      }
       const sufficient = model?.family.definition.sufficient;
-      if (!model || !sufficient?.ofValues || columns.length > 1 || variables?.[0].categories) return undefined;
+      if (!model || !sufficient?.ofValues || columns.length > 1) return undefined;
       const summary = sufficient.summarize({ columns, size, variables });
       return vouches(summary, supportWith(model.family.definition, model.fix))
         ? estimate(summary, variables)

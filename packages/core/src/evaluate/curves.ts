@@ -1,6 +1,8 @@
 import type { Evaluation, Label } from "@densitas/schemas";
 import { mostProbable } from "../classify/classifier.ts";
-import { range, sum } from "../numeric/arrays.ts";
+import { rowsWhere } from "../data/sample.ts";
+import { tally } from "../inference/tally.ts";
+import { gather, range, sum } from "../numeric/arrays.ts";
 
 /** Posteriors beside the true classes. */
 export interface Predictions {
@@ -13,32 +15,40 @@ export interface Predictions {
 /** A curve keeps a point for each step of this share of its length. */
 const RESOLUTION = 1 / 200;
 
-/** The weight of hits and of misses with a score at or above this one. */
-interface Step {
-  readonly score: number;
-  readonly hits: number;
-  readonly misses: number;
+/** For each distinct score, from the highest down: the weight of hits and of misses at or above it. */
+interface Steps {
+  readonly scores: number[];
+  readonly hits: number[];
+  readonly misses: number[];
 }
 
 /** Lowers a threshold through every distinct score. */
-function sweep(scores: Float64Array, isHit: (row: number) => boolean, weights?: Float64Array): Step[] {
-  const order = range(scores.length).sort((a, b) => scores[b] - scores[a] || 0);
-  const steps: Step[] = [];
-  let hits = 0;
-  let misses = 0;
-  order.forEach((row, rank) => {
-    if (isHit(row)) hits += weights?.[row] ?? 1;
-    else misses += weights?.[row] ?? 1;
-    if (scores[order[rank + 1]] !== scores[row] && hits + misses > 0) steps.push({ score: scores[row], hits, misses });
+function sweep(scores: Float64Array, isHit: (row: number) => boolean, weights?: Float64Array): Steps {
+  const [hit, miss] = [true, false].map((wanted) => {
+    const rows = rowsWhere(scores.length, (row) => isHit(row) === wanted);
+    return tally(gather(scores, rows), weights && gather(weights, rows));
   });
+  const steps: Steps = { scores: [], hits: [], misses: [] };
+  let [hits, misses] = [0, 0];
+  // No score is negative, so −1 stands for a list that has run out.
+  for (let i = hit.values.length - 1, j = miss.values.length - 1; i >= 0 || j >= 0; ) {
+    const score = Math.max(i < 0 ? -1 : hit.values[i], j < 0 ? -1 : miss.values[j]);
+    if (i >= 0 && !(hit.values[i] < score)) hits += hit.weights[i--];
+    if (j >= 0 && !(miss.values[j] < score)) misses += miss.weights[j--];
+    if (hits + misses === 0) continue;
+    steps.scores.push(score);
+    steps.hits.push(hits);
+    steps.misses.push(misses);
+  }
   return steps;
 }
 
-/** Drops the points whose neighbours on both sides lie in the same stretch of the curve. */
-function thinned(steps: readonly Step[], position: (step: Step) => number): Step[] {
-  const stretch = (index: number): number =>
-    steps[index] ? Math.floor(position(steps[index]) / RESOLUTION) : Number.NaN;
-  return steps.filter((_, index) => stretch(index - 1) !== stretch(index + 1));
+/** The indices of the points to keep: not those whose neighbours on both sides lie in the same stretch of the curve. */
+function thinned(count: number, position: (index: number) => number): number[] {
+  const stretches = range(count).map((index) => Math.floor(position(index) / RESOLUTION));
+  return range(count).filter(
+    (index) => index === 0 || index === count - 1 || stretches[index - 1] !== stretches[index + 1],
+  );
 }
 
 /** The odds of a class against the rest, which still order rows whose posteriors round to 1. */
@@ -53,35 +63,32 @@ function odds(posteriors: readonly Float64Array[], index: number): Float64Array 
 
 function rocCurves({ posteriors, truth, weights }: Predictions, classes: readonly Label[]): Evaluation["roc"] {
   return classes.flatMap((label, index) => {
-    const steps = [
-      { score: Infinity, hits: 0, misses: 0 },
-      ...sweep(odds(posteriors, index), (row) => truth[row] === index, weights),
-    ];
-    const { hits, misses } = steps[steps.length - 1];
-    if (hits === 0 || misses === 0) return [];
-    const strips = steps
-      .slice(1)
-      .map((step, at) => ((step.misses - steps[at].misses) * (step.hits + steps[at].hits)) / 2);
-    const shown = thinned(steps, (step) => (step.hits / hits + step.misses / misses) / 2);
+    const { hits, misses } = sweep(odds(posteriors, index), (row) => truth[row] === index, weights);
+    const [positives, negatives] = [hits.at(-1), misses.at(-1)];
+    if (!positives || !negatives) return [];
+    hits.unshift(0);
+    misses.unshift(0);
+    let area = 0;
+    for (let at = 1; at < hits.length; at++) area += ((misses[at] - misses[at - 1]) * (hits[at] + hits[at - 1])) / 2;
+    const shown = thinned(hits.length, (at) => (hits[at] / positives + misses[at] / negatives) / 2);
     return {
       label: String(label),
-      area: sum(strips) / hits / misses,
-      falsePositiveRates: shown.map((step) => step.misses / misses),
-      truePositiveRates: shown.map((step) => step.hits / hits),
+      area: area / positives / negatives,
+      falsePositiveRates: shown.map((at) => misses[at] / negatives),
+      truePositiveRates: shown.map((at) => hits[at] / positives),
     };
   });
 }
 
 function rejectionCurve({ posteriors, truth, weights }: Predictions): Evaluation["rejection"] {
   const best = mostProbable(posteriors);
-  const confidence = Float64Array.from(best, (index, row) => posteriors[index][row]);
-  const steps = sweep(confidence, (row) => best[row] === truth[row], weights).reverse();
-  const kept = (step: Step): number => (step.hits + step.misses) / (steps[0].hits + steps[0].misses);
-  return thinned(steps, kept).map((step) => ({
-    threshold: step.score,
-    rejected: 1 - kept(step),
-    error: step.misses / (step.hits + step.misses),
-  }));
+  const confidence = posteriors[0].map((_, row) => posteriors[best[row]][row]);
+  const { scores, hits, misses } = sweep(confidence, (row) => best[row] === truth[row], weights);
+  const kept = (at: number): number => hits[at] + misses[at];
+  const total = kept(scores.length - 1);
+  return thinned(scores.length, (at) => kept(at) / total)
+    .reverse()
+    .map((at) => ({ threshold: scores[at], rejected: 1 - kept(at) / total, error: misses[at] / kept(at) }));
 }
 
 /** The measures that need the rows in order: ROC curves with their areas, and error against reject rate. */
