@@ -117,7 +117,7 @@ const anchorsOf = (page) =>
   );
 const linksOf = (page) => Array.from(proseOf(page).matchAll(/\]\((?!https?:)([^)\s]+)\)/g), ([, link]) => link);
 
-test.each(["", "docs", "examples"].flatMap(markdownIn))("the links of %s lead somewhere", (page) => {
+test.each(["", "bench", "docs", "examples"].flatMap(markdownIn))("the links of %s lead somewhere", (page) => {
   const broken = linksOf(page).filter((link) => {
     const [path, anchor] = link.split("#");
     const target = path ? join(dirname(page), path) : page;

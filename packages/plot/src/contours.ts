@@ -10,11 +10,11 @@ const BORDER = 2;
 export function contourPaths(grid: Grid, levels: readonly number[], frame: Frame, blur = 0): string[] {
   const [width, height] = [grid.width + 2 * BORDER, grid.height + 2 * BORDER];
   const inside = (index: number, count: number): number => Math.max(0, Math.min(count - 1, index - BORDER));
-  const data = Array.from(
-    { length: width * height },
-    (_, cell) =>
-      grid.values[inside(Math.floor(cell / width), grid.height) * grid.width + inside(cell % width, grid.width)],
-  );
+  const data: number[] = [];
+  for (let row = 0; row < height; row++) {
+    const first = inside(row, grid.height) * grid.width;
+    for (let column = 0; column < width; column++) data.push(grid.values[first + inside(column, grid.width)]);
+  }
   blur2({ data, width, height }, blur);
   const point = ([x, y]: readonly number[]): string =>
     `${(((x - BORDER) / grid.width) * frame.width).toFixed(1)},${((1 - (y - BORDER) / grid.height) * frame.height).toFixed(1)}`;

@@ -31,7 +31,7 @@ interface Styled {
 export interface Grid {
   readonly width: number;
   readonly height: number;
-  readonly values: Numbers;
+  readonly values: Numbers | Int32Array;
 }
 
 /** Something drawn between the axes. NaN leaves a gap. */

@@ -6,7 +6,7 @@ import type { Data } from "../data/convert.ts";
 import { type Sample, selectRows } from "../data/sample.ts";
 import { type FitOptions, noRowsError } from "../data/training.ts";
 import { DensitasError } from "../errors.ts";
-import { dot, range, sum } from "../numeric/arrays.ts";
+import { sum } from "../numeric/arrays.ts";
 import { randomSource, type Seed } from "../numeric/random.ts";
 import type { Predictions } from "./curves.ts";
 import { joinClasses, stratifiedFolds, subsample } from "./folds.ts";
@@ -108,12 +108,12 @@ export interface FoldScore {
 export function scoreFold({ posteriors, truth, weights }: HeldOut): FoldScore {
   const best = mostProbable(posteriors);
   const weight = sum(weights);
-  const mean = (value: (row: number) => number): number => dot(weights, range(truth.length).map(value)) / weight;
-  return {
-    weight,
-    accuracy: mean((row) => Number(best[row] === truth[row])),
-    logLoss: mean((row) => -Math.log(Math.max(posteriors[truth[row]][row], LEAST_PROBABILITY))),
-  };
+  let [right, loss] = [0, 0];
+  for (let row = 0; row < truth.length; row++) {
+    if (best[row] === truth[row]) right += weights[row];
+    loss -= weights[row] * Math.log(Math.max(posteriors[truth[row]][row], LEAST_PROBABILITY));
+  }
+  return { weight, accuracy: right / weight, logLoss: loss / weight };
 }
 
 /** The means over all held-out rows, and the standard deviations between folds. */

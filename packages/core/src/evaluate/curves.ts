@@ -53,12 +53,15 @@ function thinned(count: number, position: (index: number) => number): number[] {
 
 /** The odds of a class against the rest, which still order rows whose posteriors round to 1. */
 function odds(posteriors: readonly Float64Array[], index: number): Float64Array {
-  return posteriors[index].map((p, row) => {
-    if (p < 0.5) return p / (1 - p);
-    let rest = 0;
-    for (let other = 0; other < posteriors.length; other++) if (other !== index) rest += posteriors[other][row];
-    return p / rest;
-  });
+  const result = posteriors[index].slice();
+  for (let row = 0; row < result.length; row++) {
+    const p = result[row];
+    let rest = p < 0.5 ? 1 - p : 0;
+    if (p >= 0.5)
+      for (let other = 0; other < posteriors.length; other++) if (other !== index) rest += posteriors[other][row];
+    result[row] = p / rest;
+  }
+  return result;
 }
 
 function rocCurves({ posteriors, truth, weights }: Predictions, classes: readonly Label[]): Evaluation["roc"] {

@@ -3,7 +3,7 @@ import { cellWeights, gridStep, range, type Tally, tallyOf, tallyQuantiles } fro
 import type { Axis } from "@densitas/schemas";
 
 /** The most rows that a picture shows as points. */
-export const SHOWN_ROWS = 1500;
+export const SHOWN_ROWS = 1000;
 
 /** The range of the data, without stragglers that would squeeze the rest into a few columns. */
 export function shownRange(data: Tally): [number, number] {

@@ -7,7 +7,7 @@ import { heights } from "./density.ts";
 import { type Drawing, namedAxes, type Picture } from "./picture.ts";
 import { tellingAxes } from "./telling-axes.ts";
 
-const [WIDTH, HEIGHT] = [128, 96];
+const [WIDTH, HEIGHT] = [112, 72];
 /** With more classes than this, a picture of them all shows nothing. */
 const MOST_CLASSES = 42;
 
@@ -68,7 +68,7 @@ function regionChart(scene: Scene, columns: readonly number[]): Drawing {
             ? undefined
             : String(decider.decisions[decision]),
       color: decision < 0 ? undefined : decision,
-      grid: { width: WIDTH, height: HEIGHT, values: Array.from(decided, (each) => Number(each === decision)) },
+      grid: { width: WIDTH, height: HEIGHT, values: decided.map((each) => Number(each === decision)) },
     }),
   );
   const cells = columns.map((column) => sample.columns[column]);

@@ -41,9 +41,11 @@ export function underPriors({ likelihoods, truth, weights }: FoldLikelihoods, pr
   likelihoods.forEach((column, index) => {
     for (let row = 0; row < sums.length; row++) sums[row] += priors[index] * column[row];
   });
-  const posteriors = likelihoods.map((column, index) =>
-    column.map((likelihood, row) => (sums[row] > 0 ? (priors[index] * likelihood) / sums[row] : priors[index])),
-  );
+  const posteriors = likelihoods.map((column, index) => {
+    const [prior, own] = [priors[index], new Float64Array(sums.length)];
+    for (let row = 0; row < own.length; row++) own[row] = sums[row] > 0 ? (prior * column[row]) / sums[row] : prior;
+    return own;
+  });
   return { posteriors, truth, weights };
 }
 
