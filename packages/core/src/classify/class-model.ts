@@ -8,7 +8,7 @@ import type {
   Summary,
   Variable,
 } from "@densitas/schemas";
-import type { Columns } from "../data/convert.ts";
+import { joinSamples } from "../data/join.ts";
 import { completeRows } from "../data/missing.ts";
 import { columnName, type Sample, totalWeight } from "../data/sample.ts";
 import { noRowsError } from "../data/training.ts";
@@ -154,16 +154,8 @@ function fitRows(estimator: Estimator, classes: readonly ClassSample[]): Fit<Cla
   return fitEach(present, ({ sample }) =>
     sample.size > 0
       ? estimator.fit(sample)
-      : borrowed(estimator.fit(allRows(present.map((member) => member.sample))), sample.variables),
+      : borrowed(estimator.fit(joinSamples(present.map((member) => member.sample))), sample.variables),
   );
-}
-
-function allRows(samples: readonly Sample[]): Columns {
-  const joined = (cells: (sample: Sample) => Float64Array): Float64Array =>
-    new Float64Array(samples.flatMap((sample) => [...cells(sample)]));
-  const { weights, variables } = samples[0];
-  const columns = [joined((sample) => sample.columns[0])];
-  return { columns, weights: weights && joined((sample) => sample.weights as Float64Array), variables };
 }
 
 /** Fits the density of each class on its own. */
