@@ -1,4 +1,4 @@
-import { tally } from "../inference/tally.ts";
+import { sortedTally } from "../inference/tally.ts";
 import { countAtMost, runningTotals } from "../numeric/weighted-picker.ts";
 import { LOG_NOTHING, type Mesh } from "./rarity-mesh.ts";
 
@@ -14,7 +14,7 @@ export interface MassBelow {
 
 /** Of masses that each sit at one log density. */
 export function steppedMass(logDensities: Float64Array, masses: ArrayLike<number>): MassBelow {
-  const { values, weights } = tally(logDensities, Float64Array.from(masses));
+  const { values, weights } = sortedTally(logDensities, Float64Array.from(masses));
   const below = runningTotals(weights);
   return { at: (level) => below[countAtMost(values, level + TIE)], total: below[values.length] };
 }
@@ -30,7 +30,7 @@ export function meshMass({ points, levels }: Mesh): MassBelow {
     else flatMasses[flatLevels.push(low) - 1] = Math.exp(logMass);
   }
   const flat = steppedMass(new Float64Array(flatLevels), flatMasses);
-  const { values: steps } = tally(
+  const { values: steps } = sortedTally(
     Float64Array.from([...sloping.map((cell) => levels[cell]), ...sloping.map((cell) => levels[cell + 1])]),
   );
   const { length } = steps;

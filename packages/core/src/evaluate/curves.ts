@@ -1,7 +1,7 @@
 import type { Evaluation, Label } from "@densitas/schemas";
 import { mostProbable } from "../classify/classifier.ts";
 import { rowsWhere } from "../data/sample.ts";
-import { tally } from "../inference/tally.ts";
+import { sortedTally } from "../inference/tally.ts";
 import { gather, range, sum } from "../numeric/arrays.ts";
 
 /** Posteriors beside the true classes. */
@@ -26,7 +26,7 @@ interface Steps {
 function sweep(scores: Float64Array, isHit: (row: number) => boolean, weights?: Float64Array): Steps {
   const [hit, miss] = [true, false].map((wanted) => {
     const rows = rowsWhere(scores.length, (row) => isHit(row) === wanted);
-    return tally(gather(scores, rows), weights && gather(weights, rows));
+    return sortedTally(gather(scores, rows), weights && gather(weights, rows));
   });
   const steps: Steps = { scores: [], hits: [], misses: [] };
   let [hits, misses] = [0, 0];

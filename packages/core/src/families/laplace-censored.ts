@@ -1,6 +1,6 @@
 // The Laplace fit of many rows that are exact or open on one side.
 import { filterRows, type Sample, totalWeight } from "../data/sample.ts";
-import { imputed, roughShape, thinned } from "../likelihood/start.ts";
+import { imputed, roughShape, scatteredRows } from "../likelihood/start.ts";
 import { solveIncreasing, solvePositive } from "../numeric/roots.ts";
 import { laneSums } from "../vector/lanes.ts";
 import type { Maximum } from "./definition.ts";
@@ -57,7 +57,7 @@ export function fitCensoredLaplace(sample: Sample): Maximum<Params> | undefined 
   const left = filterRows({ columns: [upper], weights, size }, (row) => lower[row] === -Infinity);
   if (exact.size === 0 || exact.size + right.size + left.size !== size) return undefined;
   const weight = totalWeight(exact);
-  const { centre, spread } = roughShape(imputed(thinned(sample, 1000), SUPPORTS.real));
+  const { centre, spread } = roughShape(imputed(scatteredRows(sample, 1000), SUPPORTS.real));
   let [rate, logLikelihood] = [1 / spread, Number.NaN];
   const descent = (location: number): number => {
     const [balance, distance] = exactSums(exact, location);

@@ -1,5 +1,5 @@
 import { type Sample, totalWeight } from "../data/sample.ts";
-import { tally, tallyQuantiles } from "../inference/tally.ts";
+import { sortedTally, tallyQuantiles } from "../inference/tally.ts";
 import type { Vector } from "../numeric/matrix.ts";
 import { countAtMost, runningTotals } from "../numeric/weighted-picker.ts";
 import { withScratch } from "../vector/scratch.ts";
@@ -30,7 +30,7 @@ function valuesAtRanks(sample: Sample, [low, high]: Vector, ranks: Vector): numb
   if (low === high) return ranks.map(() => low);
   const axis = sample.size > 2048 ? new Axis(evenEdges(low, high, 256)) : undefined;
   if (!axis || axis.count === 1) {
-    const sorted = tally(sample.columns[0], sample.weights);
+    const sorted = sortedTally(sample.columns[0], sample.weights);
     return tallyQuantiles(
       sorted,
       ranks.map((rank) => rank / sorted.total),

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { normal } from "../families/normal.ts";
 import { distances } from "./distances.ts";
 import { empiricalCdf, empiricalQuantiles, heightAt } from "./empirical.ts";
-import { tally } from "./tally.ts";
+import { sortedTally } from "./tally.ts";
 
 test("Kaplan-Meier gives the product limit, with a row censored at an event time still at risk", () => {
   const curve = empiricalCdf([6, 6, 6, 7, 9, 10, 12], { censored: [0, 0, 1, 0, 1, 0, 1] });
@@ -45,7 +45,7 @@ test("quantiles count weights as repeated rows", () => {
 
 test("the distances agree with scipy, ties and weights included", () => {
   const { ks, ad } = distances(
-    tally(Float64Array.of(0.4, -1.2, 2.5, 0.1), Float64Array.of(3, 1, 1, 2)),
+    sortedTally(Float64Array.of(0.4, -1.2, 2.5, 0.1), Float64Array.of(3, 1, 1, 2)),
     normal({ mean: 0, sd: 1 }),
   );
   expect(ks).toBeCloseTo(0.39697069441988614, 12);

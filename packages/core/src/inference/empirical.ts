@@ -5,7 +5,7 @@ import { checkProbability } from "../families/family.ts";
 import { sum } from "../numeric/arrays.ts";
 import { countAtMost } from "../numeric/weighted-picker.ts";
 import { oneColumn } from "./rows.ts";
-import { tally, tallyOf } from "./tally.ts";
+import { sortedTally, tallyOf } from "./tally.ts";
 
 /** The distribution function of the data itself, as its steps in ascending order. */
 export interface EmpiricalCdf {
@@ -31,7 +31,7 @@ function runningShares(weights: Float64Array): Float64Array {
 
 /** S(t) = Π (1 − events / at risk) over the event times up to t. A row censored at t is still at risk then. */
 function kaplanMeier({ columns: [times], weights }: Sample, ends: Float64Array): EmpiricalCdf {
-  const leaving = tally(times, weights);
+  const leaving = sortedTally(times, weights);
   const events = new Float64Array(leaving.values.length);
   times.forEach((time, row) => {
     if (ends[row] === time) events[countAtMost(leaving.values, time) - 1] += weights?.[row] ?? 1;
@@ -63,10 +63,10 @@ function kaplanMeier({ columns: [times], weights }: Sample, ends: Float64Array):
 /** The stretches that can hold mass: an exact value, or a row's lower end with an upper end straight after it. */
 function innermost(lows: Float64Array, highs: Float64Array): { lower: Float64Array; upper: Float64Array } {
   const exact = new Set(lows.filter((low, row) => low === highs[row]));
-  const starts = tally(lows.filter((low, row) => low < highs[row])).values;
+  const starts = sortedTally(lows.filter((low, row) => low < highs[row])).values;
   const [lower, upper]: number[][] = [[], []];
   let previous = -Infinity;
-  for (const end of tally(highs).values) {
+  for (const end of sortedTally(highs).values) {
     const upTo = countAtMost(starts, end);
     const start = exact.has(end) ? end : starts[upTo - (starts[upTo - 1] === end ? 2 : 1)];
     if (start >= previous) {

@@ -4,7 +4,7 @@ import { mle } from "../likelihood/mle.ts";
 import { randomSource } from "../numeric/random.ts";
 import { goodnessOfFit } from "./goodness.ts";
 import { gridStep } from "./rounding.ts";
-import { tally } from "./tally.ts";
+import { sortedTally } from "./tally.ts";
 
 const values = [1.2, 3.4, 0.7, 5.9, 2.2, 2.8, 9.1, 4.4, 1.9, 3.1, 6.5, 0.9];
 const bell = normal({ mean: 10, sd: 1 });
@@ -83,7 +83,7 @@ test("too few distinct values give no test", () => {
 });
 
 test("the step of rounded data is found at any offset", () => {
-  const stepOf = (...some) => gridStep(tally(Float64Array.from(some)));
+  const stepOf = (...some) => gridStep(sortedTally(Float64Array.from(some)));
   expect([stepOf(10000000.1, 10000000.3, 10000000.6), stepOf(20, 45, 60), stepOf(0.5, 1.5, 3.5)]).toEqual([0.1, 5, 1]);
   expect(stepOf(1, Math.PI, Math.E)).toBeUndefined();
 });

@@ -7,6 +7,6 @@ export { orderInterval } from "./order-interval.ts";
 export { gridStep, roundedLogLikelihood } from "./rounding.ts";
 export { type Design, playBatch } from "./rounds.ts";
 export { cellWeights, type Tally, tallyOf, tallyQuantiles } from "./tally.ts";
-export { thinned } from "./thin.ts";
+export { thinnedInRuns } from "./thin.ts";
 export { prepareTrial, type Subject, type Trial } from "./trial.ts";
 export { sampleUncertainty, summaryUncertainty } from "./uncertainty.ts";

@@ -8,7 +8,7 @@ import { draws, type Random, randomSource } from "../numeric/random.ts";
 import { isTestable, type Testable } from "./cells.ts";
 import { cellDistances, type Distances, distances } from "./distances.ts";
 import { heightAt, sampleCdf } from "./empirical.ts";
-import { tally, tallySample } from "./tally.ts";
+import { sortedTally, tallySample } from "./tally.ts";
 
 /** Samples of this size are drawn from the model. */
 interface RowsDesign {
@@ -112,7 +112,7 @@ function round(estimator: Estimator, model: Density, design: Design, random: Ran
     const values =
       drawn instanceof Float64Array ? drawn : draws(design.size, () => model.quantile?.(random()) ?? Number.NaN);
     const fitted = refitted(estimator, { columns: [values], size: design.size });
-    return fitted && scaledDistances(distances(tally(values), fitted), design.size);
+    return fitted && scaledDistances(distances(sortedTally(values), fitted), design.size);
   }
   const { sample, points, gaps } = design;
   const rows = resampled(sample, sample.weights ? sum(sample.weights) : sample.size, random);

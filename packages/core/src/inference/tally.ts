@@ -10,7 +10,7 @@ export interface Tally {
 }
 
 /** Sorts values and joins the equal ones. */
-export function tally(column: Float64Array, rowWeights?: Float64Array): Tally {
+export function sortedTally(column: Float64Array, rowWeights?: Float64Array): Tally {
   const sorted = column.slice().sort();
   const counts = new Float64Array(sorted.length);
   let size = 0;
@@ -29,7 +29,7 @@ const tallies = /* @__PURE__ */ new WeakMap<Sample, Tally>();
 
 /** The tally of a sample's first column. Each step of a report needs it, so it is sorted once. */
 export function tallyOf(sample: Sample): Tally {
-  const known = tallies.get(sample) ?? tally(sample.columns[0], sample.weights);
+  const known = tallies.get(sample) ?? sortedTally(sample.columns[0], sample.weights);
   tallies.set(sample, known);
   return known;
 }

@@ -1,7 +1,7 @@
 import { filterRows, type Sample } from "../data/sample.ts";
 import { inRuns } from "../mixture/reduce.ts";
 import { gather } from "../numeric/arrays.ts";
-import { tally, tallyOf, tallySample } from "./tally.ts";
+import { sortedTally, tallyOf, tallySample } from "./tally.ts";
 
 /** This keeps up to 2,000 distinct rows as they are. */
 const RUN_WIDTH = 0.02;
@@ -27,7 +27,7 @@ function censoredGroups({ columns, weights, size }: Sample, upper: Float64Array)
   const [lower] = columns;
   const where = (test: (row: number) => boolean, values = lower): Sample => {
     const rows = filterRows({ columns: [values], weights, size }, test);
-    return tallySample(tally(rows.columns[0], rows.weights));
+    return tallySample(sortedTally(rows.columns[0], rows.weights));
   };
   const right = where((row) => upper[row] === Infinity);
   const left = where((row) => lower[row] === -Infinity && upper[row] < Infinity, upper);
@@ -66,7 +66,7 @@ const known = /* @__PURE__ */ new WeakMap<Sample, Sample>();
  * A few thousand weighted rows with nearly the likelihood of all. Equal rows are joined, which loses nothing; where too
  * many remain, a run of neighbours gives way to its middle row. The tails are kept row by row.
  */
-export function thinned(sample: Sample): Sample {
+export function thinnedInRuns(sample: Sample): Sample {
   const rows = known.get(sample) ?? thinnedAnew(sample);
   known.set(sample, rows);
   return rows;

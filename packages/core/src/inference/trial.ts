@@ -5,8 +5,8 @@ import { cellRows, countEdges, edgesBetween, type Testable, tiesMatter } from ".
 import { cellDistances, type Distances, distances } from "./distances.ts";
 import { censoredMethod, sampleCdf } from "./empirical.ts";
 import { cellFit, cellRound, curveGaps, type Design, refitted, resampled, scaledDistances } from "./rounds.ts";
-import { cellWeights, type Tally, tally, tallyOf, tallyQuantiles } from "./tally.ts";
-import { thinned } from "./thin.ts";
+import { cellWeights, sortedTally, type Tally, tallyOf, tallyQuantiles } from "./tally.ts";
+import { thinnedInRuns } from "./thin.ts";
 
 /** The most values that a round draws one by one. */
 const MOST_DRAWN = 250;
@@ -87,7 +87,7 @@ function withMeetingEnds(sample: Sample): Sample {
 /** Whether the values that are not censored were rounded, so that the curve's steps are taller than chance makes them. */
 function hasTiedValues({ columns: [lower], upper = lower, weights }: Sample): boolean {
   const exact = (_: number, row: number): boolean => lower[row] === upper[row];
-  return tiesMatter(tally(lower.filter(exact), weights?.filter(exact)));
+  return tiesMatter(sortedTally(lower.filter(exact), weights?.filter(exact)));
 }
 
 /**
@@ -97,7 +97,7 @@ function hasTiedValues({ columns: [lower], upper = lower, weights }: Sample): bo
 function comparedPoints(sample: Sample, rounded: boolean): number[] {
   const { lower, upper } = sampleCdf(sample, 1e-4);
   const finite = sample.columns[0].map((low, row) => (low > -Infinity ? low : (sample.upper?.[row] ?? low)));
-  const [reach] = tallyQuantiles(tally(finite, sample.weights), [0.95]);
+  const [reach] = tallyQuantiles(sortedTally(finite, sample.weights), [0.95]);
   const before = lower.map((x, step) => (x === upper[step] ? x - Math.max(Math.abs(x) * Number.EPSILON, 1e-300) : x));
   const between = lower.subarray(1).map((x, step) => x / 2 + upper[step] / 2);
   const all = (rounded ? [...between] : [...before, ...upper]).filter((x) => Number.isFinite(x) && x <= reach);
@@ -109,7 +109,7 @@ function censoredTrial({ estimator, model }: Subject, all: Sample, seed: number)
     const ks = gaps.reduce((most, gap) => Math.max(most, Math.abs(gap)), 0);
     return { ks, ad: ks };
   };
-  const rows = withMeetingEnds(thinned(all));
+  const rows = withMeetingEnds(thinnedInRuns(all));
   const rounded = hasTiedValues(all);
   const subsample = rows.size > MOST_CENSORED ? Math.min(MOST_CENSORED, Math.ceil(totalWeight(rows))) : undefined;
   const sample = subsample ? resampled(rows, subsample, randomSource(seed)) : rows;

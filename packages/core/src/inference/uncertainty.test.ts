@@ -4,7 +4,7 @@ import * as all from "../families/index.ts";
 import { mle } from "../likelihood/mle.ts";
 import { randomSource } from "../numeric/random.ts";
 import { orderInterval } from "./order-interval.ts";
-import { tally } from "./tally.ts";
+import { sortedTally } from "./tally.ts";
 import { uncertainty } from "./uncertainty.ts";
 
 const { bernoulli, cauchy, gamma, gumbel, laplace, logistic, normal, pareto, poisson, studentT, uniform, weibull } =
@@ -115,7 +115,7 @@ test("an outer quantile of the uniform is covered as often as promised", () => {
 });
 
 test("the interval from ordered values agrees with scipy, and is open past the data", () => {
-  const data = tally(Float64Array.from({ length: 100 }, (_, row) => row + 1));
+  const data = sortedTally(Float64Array.from({ length: 100 }, (_, row) => row + 1));
   expect(orderInterval(data, 0.3, 0.95)).toEqual([21, 40]);
   expect(orderInterval(data, 0.99, 0.95)[1]).toBe(Infinity);
 });

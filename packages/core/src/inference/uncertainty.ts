@@ -17,7 +17,7 @@ import { type Cutoffs, type Interval, profileInterval, type Quantity } from "./p
 import { oneColumn } from "./rows.ts";
 import { type Evidence, surfaceOf } from "./surface.ts";
 import { tallySample } from "./tally.ts";
-import { thinned } from "./thin.ts";
+import { thinnedInRuns } from "./thin.ts";
 
 /** How sure a maximum-likelihood fit is. Each answer costs time only when asked for. */
 export interface Uncertainty<Params extends ParameterValues = ParameterValues> {
@@ -141,7 +141,7 @@ export function sampleUncertainty(
   } = sample;
   const events = totalWeight(upper ? filterRows(sample, (row) => upper[row] - lower[row] < Infinity) : sample);
   const exact = !upper && !family.discrete && family.definition.sufficient !== undefined;
-  const rows = exact ? sample : thinned(sample);
+  const rows = exact ? sample : thinnedInRuns(sample);
   const likelihood = likelihoodOf(family, rows);
   const evidence = { family, params, free, events: events || totalWeight(sample), logLikelihood: likelihood.at };
   if (rows.size === sample.size || exact) return uncertaintyFrom(evidence, rows);

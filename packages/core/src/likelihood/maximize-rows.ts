@@ -6,7 +6,7 @@ import { SUPPORTS } from "../families/support.ts";
 import type { Likelihood } from "./likelihood.ts";
 import { unlessRefused } from "./refusals.ts";
 import { limitError, NEAR_LIMIT, type Problem, search } from "./search.ts";
-import { coarsened, firstGuess, imputed, roughShape, thinned } from "./start.ts";
+import { coarsened, firstGuess, imputed, roughShape, scatteredRows } from "./start.ts";
 
 type Definition = FamilyDefinition<ParameterValues>;
 type Known = Partial<ParameterValues>;
@@ -34,15 +34,15 @@ function* starts(
   const { definition, sample } = problem;
   const fitted = (rows: Sample): ParameterValues | undefined => unlessRefused(() => prepare(rows).maximize(fix).params);
   if (sample.size > MANY_ROWS && (sample.upper || !definition.slopes)) {
-    yield fitted(coarsened(sample, likeness, SUPPORTS[definition.support]) ?? thinned(sample, MANY_ROWS / 4));
+    yield fitted(coarsened(sample, likeness, SUPPORTS[definition.support]) ?? scatteredRows(sample, MANY_ROWS / 4));
   }
   if (sample.upper) yield fitted(likeness);
   const guess = firstGuess(definition, likeness, fix);
   const { location, scale } = guess;
   if (definition.parameters.location && fix.location === undefined && fix.scale !== undefined) {
     // With a known scale and heavy tails, each cluster of values is a peak of its own.
-    const few = prepare(thinned(sample, 1000));
-    const candidates = [location, ...thinned(likeness, 100).columns[0]].map((value) => ({
+    const few = prepare(scatteredRows(sample, 1000));
+    const candidates = [location, ...scatteredRows(likeness, 100).columns[0]].map((value) => ({
       ...guess,
       location: value,
       scale,

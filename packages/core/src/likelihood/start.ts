@@ -6,7 +6,7 @@ import type { Support } from "../families/support.ts";
 import { median } from "../numeric/median.ts";
 
 /** At most `count` rows, spread over the sample in steps of the golden ratio, which fall in with no period. */
-export function thinned(sample: Sample, count: number): Sample {
+export function scatteredRows(sample: Sample, count: number): Sample {
   if (sample.size <= count) return sample;
   const rows = new Uint32Array(count);
   for (let index = 0; index < count; index++) rows[index] = ((index * 0.6180339887498949) % 1) * sample.size;
@@ -18,7 +18,7 @@ export function roughShape(sample: Sample): { centre: number; spread: number } {
   const {
     columns: [values],
     weights,
-  } = thinned(sample, Math.max(255, Math.floor(4 * Math.sqrt(sample.size))));
+  } = scatteredRows(sample, Math.max(255, Math.floor(4 * Math.sqrt(sample.size))));
   const centre = median(values, weights);
   const distances = values.map((value) => Math.abs(value - centre));
   const farthest = (): number => sample.columns[0].reduce((most, value) => Math.max(most, Math.abs(value - centre)), 0);

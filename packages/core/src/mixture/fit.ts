@@ -1,7 +1,7 @@
 import type { Note } from "@densitas/schemas";
 import { type Sample, totalWeight } from "../data/sample.ts";
 import { DensitasError } from "../errors.ts";
-import { tally } from "../inference/tally.ts";
+import { sortedTally } from "../inference/tally.ts";
 import { randomSource, type Seed } from "../numeric/random.ts";
 import { counted, listed } from "../wording.ts";
 import type { Component, Setting } from "./component.ts";
@@ -107,7 +107,7 @@ export function fitComponents(problem: Problem, options: MixtureOptions): Climb 
   const most = Math.max(searchRows(dimension), 20 * (options.components ?? 0) * dimension);
   const sample = dimension === 1 ? inRuns(searched, 0.02) : drawnRows(searched, most, random);
   const drawn = dimension > 1 && sample !== searched;
-  const setting = { ...problem, levels: sample.columns.map((column) => tally(column).values) };
+  const setting = { ...problem, levels: sample.columns.map((column) => sortedTally(column).values) };
   // In many dimensions a step is costly, and EM settles in a few.
   const brief = dimension > 32 && !options.components;
   const { components, restarts = components ? 8 : brief ? 1 : 4, maxIterations = brief ? 3 : Infinity } = options;

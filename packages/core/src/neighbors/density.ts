@@ -2,7 +2,7 @@ import type { SavedNeighbors } from "@densitas/schemas";
 import { selectColumns, totalWeight } from "../data/sample.ts";
 import { type Density, defineDensity } from "../density/density.ts";
 import { constantScorer, pointScorer, rememberMarginals, type Scorer } from "../density/scorer.ts";
-import { tally } from "../inference/tally.ts";
+import { sortedTally } from "../inference/tally.ts";
 import { pick, sum } from "../numeric/arrays.ts";
 import { logGamma } from "../numeric/special.ts";
 import { countAtMost, runningTotals } from "../numeric/weighted-picker.ts";
@@ -16,7 +16,7 @@ import { indexOf, suitsTree } from "./search.ts";
 
 /** In one column the neighbours are a run of the sorted values, so a search takes log N steps whatever k is. */
 function lineScorer({ k, sample }: Neighborhood): Scorer {
-  const { values, weights, total } = tally(sample.columns[0], sample.weights);
+  const { values, weights, total } = sortedTally(sample.columns[0], sample.weights);
   const below = runningTotals(weights);
   const ends: number[] = [];
   for (let first = 0, last = 0; first < values.length; first++) {

@@ -6,7 +6,7 @@ import {
   sampleUncertainty,
   summaryUncertainty,
   tallyOf,
-  thinned,
+  thinnedInRuns,
 } from "@densitas/core/internal";
 import type { FitReport } from "@densitas/schemas";
 import { type Fitted, fixedValues, numericRows } from "./fitted.ts";
@@ -70,7 +70,7 @@ export const addIntervals: FitStep = (report, fitted, { level }) => {
 export const addObservedQuantiles: FitStep = (report, fitted) => {
   const rows = numericRows(fitted);
   if (!rows || !report.quantiles || fitted.sampled) return report;
-  const curve = sampleCdf(rows.upper ? thinned(rows) : rows, 1e-6);
+  const curve = sampleCdf(rows.upper ? thinnedInRuns(rows) : rows, 1e-6);
   const quantiles = report.quantiles.map((quantile) => {
     const observed = curveQuantile(curve, quantile.p);
     const reached = Number.isFinite(observed) && fitted.n * Math.min(quantile.p, 1 - quantile.p) > 0.999;

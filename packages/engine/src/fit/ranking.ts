@@ -6,7 +6,7 @@ import {
   roundedLogLikelihood,
   type Tally,
   tallyOf,
-  thinned,
+  thinnedInRuns,
   tiesMatter,
   unlessRefused,
 } from "@densitas/core/internal";
@@ -89,7 +89,7 @@ export function chooseModel(
   if (data?.values.length === 1 && !given.fix && given.method !== "bayes") {
     throw constantDataError(sample.columns[0][0], variables);
   }
-  const rough = numericRows(learned) && sample.size > MOST_ROWS ? thinned(sample) : sample;
+  const rough = numericRows(learned) && sample.size > MOST_ROWS ? thinnedInRuns(sample) : sample;
   const { candidates, skipped: refused } = fitCandidates(learned, rough, given, context);
   const step = data && commonStep(data, candidates);
   const rank = (some: readonly Candidate[]): Placed[] =>

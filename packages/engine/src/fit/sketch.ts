@@ -1,5 +1,13 @@
 import type { Density, Sample } from "@densitas/core";
-import { heightAt, range, sampleCdf, type Tally, tallyOf, tallyQuantiles, thinned } from "@densitas/core/internal";
+import {
+  heightAt,
+  range,
+  sampleCdf,
+  type Tally,
+  tallyOf,
+  tallyQuantiles,
+  thinnedInRuns,
+} from "@densitas/core/internal";
 import type { Sketch } from "@densitas/schemas";
 import { evenBins, finiteTally, shownRange } from "../pictures/axes.ts";
 import { numericRows } from "./fitted.ts";
@@ -62,7 +70,7 @@ function histogramSketch(data: Tally, model: Density): Sketch | undefined {
 
 /** Censored rows have no histogram, so their distribution function is drawn. */
 function curveSketch(sample: Sample, cdf: (x: number) => number): Sketch | undefined {
-  const rows = thinned(sample);
+  const rows = thinnedInRuns(sample);
   const [low, high] = shownRange(finiteTally(rows.columns[0], rows.upper ?? rows.columns[0]));
   if (!(high - low > 0 && high - low < Infinity)) return undefined;
   const curve = sampleCdf(rows, 1e-5);

@@ -1,5 +1,5 @@
 import type { Sample } from "@densitas/core";
-import { curveQuantile, heightAt, range, sampleCdf, thinned, totalWeight } from "@densitas/core/internal";
+import { curveQuantile, heightAt, range, sampleCdf, thinnedInRuns, totalWeight } from "@densitas/core/internal";
 import type { Axis, Layer } from "@densitas/schemas";
 import { paddedAxis, pointsAlong } from "./axes.ts";
 import { type Curve, quantileMarks } from "./density.ts";
@@ -30,7 +30,7 @@ export function cdfChart(
         ]
       : [],
   );
-  const observed = rows && sampleCdf(thinned(rows), 1e-5);
+  const observed = rows && sampleCdf(thinnedInRuns(rows), 1e-5);
   const steps =
     observed &&
     ({
@@ -55,7 +55,7 @@ export function cdfChart(
 
 /** The data's quantiles against the model's. They crowd toward the ends, where fits go wrong. */
 export function quantileChart(axis: Axis, quantile: (p: number) => number, rows: Sample): Drawing {
-  const curve = sampleCdf(thinned(rows), 1e-5);
+  const curve = sampleCdf(thinnedInRuns(rows), 1e-5);
   const n = Math.max(rows.size, Math.round(totalWeight(rows)));
   const end = Math.log(2 * n - 1);
   const spread = (index: number): number =>

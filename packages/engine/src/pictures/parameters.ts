@@ -1,5 +1,5 @@
 import type { BayesFit, Family } from "@densitas/core";
-import { likelihoodOf, RANGES, thinned, unlessRefused } from "@densitas/core/internal";
+import { likelihoodOf, RANGES, thinnedInRuns, unlessRefused } from "@densitas/core/internal";
 import type { Axis, FitReport, Layer } from "@densitas/schemas";
 import type { Fitted } from "../fit/fitted.ts";
 import { gridOver, heightAxis, paddedAxis, pointsAlong } from "./axes.ts";
@@ -12,7 +12,7 @@ const CONFIDENCES = [0.99, 0.95, 0.8, 0.5];
 
 function logLikelihoodOf(family: Family, { summary, sample }: Fitted): ((params: Values) => number) | undefined {
   const { sufficient, conflict } = family.definition;
-  if (!summary || !sufficient) return sample && likelihoodOf(family, thinned(sample)).at;
+  if (!summary || !sufficient) return sample && likelihoodOf(family, thinnedInRuns(sample)).at;
   return (params) =>
     (conflict?.(params) ? undefined : unlessRefused(() => sufficient.maximize(summary, params).logLikelihood)) ??
     -Infinity;

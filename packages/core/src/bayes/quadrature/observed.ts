@@ -5,7 +5,7 @@ import type { Family, ParameterValues } from "../../families/family.ts";
 import { SUPPORTS } from "../../families/support.ts";
 import { likelihoodOf } from "../../likelihood/likelihood.ts";
 import { innerEnds, LimitError, unlessRefused } from "../../likelihood/refusals.ts";
-import { firstGuess, imputed, roughShape, thinned } from "../../likelihood/start.ts";
+import { firstGuess, imputed, roughShape, scatteredRows } from "../../likelihood/start.ts";
 import { asCounts, asParts } from "../../summaries/summary.ts";
 import { condense, MOST_ROWS } from "./condense.ts";
 
@@ -71,7 +71,7 @@ export function observedRows(model: Model, sample: Sample): Observed {
     weight,
     ...innerEnds(sample),
     at,
-    landmarks: [...imputed(thinned(sample, 40), SUPPORTS[support]).columns[0]],
+    landmarks: [...imputed(scatteredRows(sample, 40), SUPPORTS[support]).columns[0]],
     likeness: few?.at,
     centre: centreOf(model, best),
   };

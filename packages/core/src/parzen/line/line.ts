@@ -1,5 +1,5 @@
 import { checkProbability } from "../../families/family.ts";
-import { type Tally, tally } from "../../inference/tally.ts";
+import { sortedTally, type Tally } from "../../inference/tally.ts";
 import { gather } from "../../numeric/arrays.ts";
 import { invertCdf } from "../../numeric/roots.ts";
 import { countAtMost } from "../../numeric/weighted-picker.ts";
@@ -32,13 +32,13 @@ function groupsOf(centres: Centres, bandwidth: number, widths?: Float64Array): G
     for (let index = 0; index < own.weights.length; index++) own.weights[index] /= total;
     return { tree: new MomentTree(own), bandwidth: bandwidth * width };
   };
-  if (!widths) return [group(tally(columns[0], weights), 1)];
+  if (!widths) return [group(sortedTally(columns[0], weights), 1)];
   const members = new Map<number, number[]>();
   widths.forEach((width, row) => {
     if (!members.get(width)?.push(row)) members.set(width, [row]);
   });
   return [...members].map(([width, rows]) =>
-    group(tally(gather(columns[0], rows), weights && gather(weights, rows)), width),
+    group(sortedTally(gather(columns[0], rows), weights && gather(weights, rows)), width),
   );
 }
 

@@ -2,7 +2,7 @@ import type { Note } from "@densitas/schemas";
 import { type Sample, totalWeight } from "../../data/sample.ts";
 import { subsample } from "../../evaluate/folds.ts";
 import { type DistinctRows, distinctRows } from "../../evaluate/folds-copies.ts";
-import { tally } from "../../inference/tally.ts";
+import { sortedTally } from "../../inference/tally.ts";
 import type { Vector } from "../../numeric/matrix.ts";
 import { maximizeBetween } from "../../numeric/optimize-line.ts";
 import { randomSource } from "../../numeric/random.ts";
@@ -54,7 +54,7 @@ export function crossValidated(sample: Sample, guess: Vector): { bandwidth: numb
     peakAbove((x) => leaveOneOut(rows, scaled(x), together), lowest);
   // With ties the likelihood rises without end as the windows shrink onto the values.
   const logGaps = rows.columns.map((column, axis) =>
-    guess[axis] > 0 ? Math.log(medianGap(tally(column).values) / 2 / guess[axis]) || Infinity : Infinity,
+    guess[axis] > 0 ? Math.log(medianGap(sortedTally(column).values) / 2 / guess[axis]) || Infinity : Infinity,
   );
   let found = search(false, rows.weights.some((weight) => weight > 1) ? Math.min(...logGaps) : -Infinity);
   if (found === undefined) {

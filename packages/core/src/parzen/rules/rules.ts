@@ -1,6 +1,6 @@
 import type { Note, Settings } from "@densitas/schemas";
 import type { Sample } from "../../data/sample.ts";
-import { type Tally, tally } from "../../inference/tally.ts";
+import { sortedTally, type Tally } from "../../inference/tally.ts";
 import { crossValidated } from "./cross-validation.ts";
 import { sheatherJones } from "./sheather-jones.ts";
 import { medianGap, robustSpread } from "./spread.ts";
@@ -31,7 +31,7 @@ function pluggedIn(own: Tally, spread: number, dimension: number, notes: Note[])
 
 /** The bandwidth of each column by a rule; 0 for a constant column. */
 export function bandwidthByRule(sample: Sample, rule: BandwidthRule): { bandwidth: number[]; notes: Note[] } {
-  const tallies = sample.columns.map((column) => tally(column, sample.weights));
+  const tallies = sample.columns.map((column) => sortedTally(column, sample.weights));
   const spreads = tallies.map((own) => robustSpread(own));
   const dimension = spreads.filter((spread) => spread > 0).length;
   const guess = spreads.map((spread) => spread * ruleOfThumb(rule, tallies[0].total, dimension));

@@ -1,6 +1,6 @@
 import type { SavedWarp } from "@densitas/schemas";
 import type { Sample } from "../../data/sample.ts";
-import { tally } from "../../inference/tally.ts";
+import { sortedTally } from "../../inference/tally.ts";
 import { covarianceOf, meanOf, summarizeMoments } from "../../summaries/moments.ts";
 import { cellsOf } from "./cells.ts";
 import { boundsOf, normality, openScales } from "./scales.ts";
@@ -23,7 +23,7 @@ export function columnWarp(
   chosen: Sample,
   axis: number,
 ): { warp: SavedWarp; needed: boolean } {
-  const own = tally(chosen.columns[axis], chosen.weights);
+  const own = sortedTally(chosen.columns[axis], chosen.weights);
   if (own.values.length < LEAST_DISTINCT) return { warp: UNWARPED, needed: false };
   const moments = summarizeMoments({ columns: [classes[0].columns[axis]], weights: classes[0].weights });
   const bounds =

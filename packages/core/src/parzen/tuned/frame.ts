@@ -1,6 +1,6 @@
 import type { SavedWarp } from "@densitas/schemas";
 import { type Sample, totalWeight } from "../../data/sample.ts";
-import { tally } from "../../inference/tally.ts";
+import { sortedTally } from "../../inference/tally.ts";
 import { dot, sum } from "../../numeric/arrays.ts";
 import { squareMatrix } from "../../numeric/matrix.ts";
 import { checkSpread, covarianceOf, meanOf, mergeMoments, summarizeMoments } from "../../summaries/moments.ts";
@@ -37,7 +37,7 @@ function frameOf(classes: readonly Sample[], chosen: Sample, warps: readonly Sav
   const { columns, weights } = warpedRows(chosen, warps);
   // A density of rounded values gains without end as its windows shrink onto them; a classifier does not.
   const floors = columns.map((column) => {
-    const { values } = tally(column);
+    const { values } = sortedTally(column);
     return classes.length === 1 && values.length > 1 && 2 * values.length < chosen.size ? medianGap(values) / 2 : 0;
   });
   const slopes = columns.map((column, axis) => column.map(warpOf(warps[axis]).logSlope));

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { beta, cauchy, gamma, lognormal, normal, pareto, uniform } from "../../families/index.ts";
-import { tally } from "../../inference/tally.ts";
+import { sortedTally } from "../../inference/tally.ts";
 import { mixtureOf } from "../../mixture/mixture-of.ts";
 import { range, sum } from "../../numeric/arrays.ts";
 import { parzen } from "../parzen.ts";
@@ -51,7 +51,7 @@ describe.each([
 
 it("leaves out a value exactly as a fit without it would", () => {
   const [values, open] = [[0, 0.4, 1.1, 1.35, 2.9, 3.6], { low: -Infinity, high: Infinity }];
-  const view = viewOf(cellsOf(tally(new Float64Array(values)), open), { ...open, warp: UNWARPED, penalty: 0 });
+  const view = viewOf(cellsOf(sortedTally(new Float64Array(values)), open), { ...open, warp: UNWARPED, penalty: 0 });
   const logs = heldOutLogDensities(view, "sharpened", 1, () => pilotOf(view, 1));
   values.forEach((x, held) => {
     const rest = values.filter((_, at) => at !== held);
