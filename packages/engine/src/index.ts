@@ -4,6 +4,7 @@ export { type Plugin, type PluginParts, withPlugin } from "./catalog/plugins.ts"
 export type { JobContext, Outcome } from "./context.ts";
 export { gridOver, heightAxis, pointsAlong } from "./pictures/axes.ts";
 export type { Gallery } from "./pictures/picture.ts";
+export { densityGallery } from "./pictures/saved.ts";
 export { runJob } from "./run-job.ts";
 export { type Loader, loader } from "./saving/loader.ts";
 export { type LoadedClassifier, type LoadedDensity, loadModel, saveModel } from "./saving/model-file.ts";
