@@ -80,8 +80,22 @@ test("a density scores, evaluates and draws", () => {
   expect(json("sample at.json --count 2 --seed 5").values).not.toEqual(drawn.slice(0, 2));
 });
 
+test("a header without rows gives predict's and score's header alone", () => {
+  expect(densitas("predict two.json header.csv")).toMatchObject({ status: 0, stdout: "x,y,predicted,p_a,p_b,novel\n" });
+  expect(densitas("score at.json header.csv")).toMatchObject({ status: 0, stdout: "x,y,log_density,rarity,cdf\n" });
+  expect(json("predict two.json header.csv --explain")).toMatchObject({
+    n: 0,
+    labels: [],
+    posteriors: [],
+    evidence: [],
+  });
+  expect(json("score at.json header.csv")).toMatchObject({ n: 0, logDensity: [] });
+});
+
 test.each([
-  ["fit header.csv --column x --model normal", 1, /no rows|no values/],
+  ["fit header.csv --column x --model normal", 1, /no rows/],
+  ["train header.csv --label y", 1, /no rows/],
+  ["evaluate two.json header.csv", 1, /no rows/],
   ["fit typo.csv --model normal", 1, /line 4.*"3x"/],
   ["fit same.csv --model normal", 1, /every value of column "x" is 2/],
   ["train same.csv --label y --model qda", 1, /two classes/],

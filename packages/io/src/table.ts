@@ -57,7 +57,10 @@ export async function openTable(
     rows += outcome.size;
     context.onProgress?.({ stage: `Checking ${file}`, share: outcome.share });
   }
-  if (rows === 0) throw new FileFault("empty-file", file, "it has no rows of data.");
+  if (rows === 0) {
+    if (!options.allowEmpty || !reader.header) throw new FileFault("empty-file", file, "it has no rows of data.");
+    for (const column of reader.header.keys()) tallies[column] ??= emptyTally();
+  }
   const columns = settleColumns(file, reader, tallies, options);
   const names = columns.map((column) => column.name);
   const notes = new Set<Note>(reader.notes());
@@ -88,6 +91,7 @@ export async function openTable(
 
   return {
     name: file,
+    size: rows,
     columns: columns.map(({ name, type }) => ({ name, type })),
     notes: () => [...notes],
     find: (name) => findName(file, names, name, reader.otherHeader),

@@ -21,7 +21,10 @@ export const readOptionsSchema = z.object({
   types: z.optional(z.array(z.object({ column: z.string(), type: columnTypeSchema }))),
 });
 /** How to read a file, where looking at it does not settle that. */
-export type ReadOptions = z.infer<typeof readOptionsSchema>;
+export type ReadOptions = z.infer<typeof readOptionsSchema> & {
+  /** Takes a header without rows as a table, instead of refusing it. */
+  readonly allowEmpty?: boolean;
+};
 
 /** A column as the reader understood it. */
 export interface TableColumn {
@@ -67,6 +70,8 @@ export interface Batch {
 export interface Table {
   /** The file's name, for messages. */
   readonly name: string;
+  /** How many rows it has. */
+  readonly size: number;
   readonly columns: readonly TableColumn[];
   /** What the reader assumed or passed over; complete after one full read. */
   notes(): Note[];

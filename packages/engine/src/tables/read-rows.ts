@@ -1,6 +1,6 @@
 import { DensitasError, type Note, type Sample, type Variable } from "@densitas/core";
-import { nameFinder, quoted, range } from "@densitas/core/internal";
-import type { ResultField, Table } from "@densitas/schemas";
+import { nameFinder, quoted, range, variablesOf } from "@densitas/core/internal";
+import type { Batch, BatchRequest, ResultField, Table } from "@densitas/schemas";
 import { type Coder, fixedCoder, growingCoder } from "./categories.ts";
 
 /** The index of a column that the table lacks, whose cells are all missing. */
@@ -66,6 +66,8 @@ export function modelSources(
       coder: categories && coderOf(name, categories),
     }));
   }
+  // Without rows, nothing tells which columns are numeric.
+  if (table.size === 0) return variablesOf(dimension).map(({ name }) => ({ index: ABSENT, name }));
   const sources = table.columns.flatMap(({ name, type }, index) => (type === "number" ? [{ index, name }] : []));
   if (sources.length === dimension) return sources;
   const message = `the model has no column names and takes ${dimension} numeric columns, but ${table.name} has ${sources.length}`;
@@ -81,13 +83,27 @@ function allSources({ sources, weights, extras = [] }: Plan): Source[] {
   return [...sources, ...extras, ...(weights ? [weights] : [])];
 }
 
-/** Reads a table in batches, as samples. `input` holds the batch's cells as typed, where the plan asks for that. */
+function emptyBatch({ numbers, categories, texts }: Required<BatchRequest>): Batch {
+  return {
+    size: 0,
+    lines: new Uint32Array(),
+    numbers: numbers.map(() => new Float64Array()),
+    categories: categories.map(() => ({ codes: new Float64Array(), categories: [] })),
+    texts: texts.map(() => ({ bytes: new Uint8Array(), ends: new Uint32Array() })),
+  };
+}
+
+/**
+ * Reads a table in batches, as samples. `input` holds the batch's cells as typed, where the plan asks for that.
+ * A table without rows gives one empty batch, so that its results still get their header.
+ */
 export async function* readRows(table: Table, plan: Plan): AsyncGenerator<Rows & { input: ResultField }> {
   const all = allSources(plan).filter(({ index }) => index !== ABSENT);
   const [numeric, coded] = [all.filter(({ coder }) => !coder), all.filter(({ coder }) => coder)];
   const indices = (sources: readonly Source[]): number[] => sources.map(({ index }) => index);
   const texts = plan.echo ? range(table.columns.length) : [];
-  for await (const batch of table.read({ numbers: indices(numeric), categories: indices(coded), texts })) {
+  const request = { numbers: indices(numeric), categories: indices(coded), texts };
+  for await (const batch of table.size === 0 ? [emptyBatch(request)] : table.read(request)) {
     const cells = (source: Source): Float64Array =>
       source.index === ABSENT
         ? new Float64Array(batch.size).fill(Number.NaN)

@@ -1,5 +1,5 @@
 import type { Decider, Note, Sample } from "@densitas/core";
-import { counted, listed, noRowsError, selectRows } from "@densitas/core/internal";
+import { counted, listed, selectRows } from "@densitas/core/internal";
 import type { Job, ResultField, RowsReport } from "@densitas/schemas";
 import type { JobContext, Outcome } from "../context.ts";
 import { evidenceChart } from "../pictures/evidence.ts";
@@ -38,7 +38,7 @@ export async function predict(job: Job<"predict">, context: JobContext): Promise
   if (opened.type !== "classifier") throw wrongTypeError(job.model, opened);
   const decider = await applyDecisionOptions(opened.model, job, context);
   const [classes, decisions] = [decider.classes.map(String), decider.decisions.map(String)];
-  const table = await context.openTable(job.data, job.read);
+  const table = await context.openTable(job.data, { ...job.read, allowEmpty: true });
   const plan = { sources: modelSources(table, decider.model.dimension, decider.variables), echo: true };
   const features = plan.sources.map(({ name }) => name);
   const novelLines: string[] = [];
@@ -67,10 +67,9 @@ export async function predict(job: Job<"predict">, context: JobContext): Promise
     );
     n += sample.size;
   }
-  if (!first) throw noRowsError();
   const notes = [...readingNotes(table, plan), ...noveltyNotes(novelCount, novelLines)];
   return {
     report: { kind: "rows", n, classes, ...(job.explain && { features }), notes },
-    gallery: gallery(["evidence", () => evidenceChart(decider, first)]),
+    gallery: gallery(first && ["evidence", () => evidenceChart(decider, first)]),
   };
 }

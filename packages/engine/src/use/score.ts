@@ -1,5 +1,5 @@
 import { DensitasError, type Density, type Note, type Rarity, rarity } from "@densitas/core";
-import { counted, noRowsError, rowsWhere } from "@densitas/core/internal";
+import { counted, rowsWhere } from "@densitas/core/internal";
 import type { Job, ResultField, RowsReport } from "@densitas/schemas";
 import type { JobContext, Outcome } from "../context.ts";
 import { readModel, wrongTypeError } from "../saving/read-model.ts";
@@ -37,7 +37,7 @@ export async function score(job: Job<"score">, context: JobContext): Promise<Out
   const opened = await readModel(job.model, context);
   if (opened.type !== "density") throw wrongTypeError(job.model, opened);
   const { model } = opened;
-  const table = await context.openTable(job.data, job.read);
+  const table = await context.openTable(job.data, { ...job.read, allowEmpty: true });
   const plan = { sources: modelSources(table, model.dimension, model.variables), echo: true };
   const { rare, notes } = prepareRarity(model, job.seed);
   const cdf = model.variables?.[0].categories ? undefined : model.cdf;
@@ -60,7 +60,6 @@ export async function score(job: Job<"score">, context: JobContext): Promise<Out
     n += sample.size;
     kept += wanted?.length ?? 0;
   }
-  if (n === 0) throw noRowsError();
   if (rarerThan !== undefined) {
     const message = `Kept ${counted(kept, "row")} of ${n.toLocaleString("en")}. Of as many ordinary rows, about ${Math.round(n * rarerThan).toLocaleString("en")} would be that rare.`;
     notes.push({ code: "rare-rows", message });
