@@ -6,15 +6,15 @@ import { joinFits } from "../classify/column-groups.ts";
 import { type Sample, selectColumns, variablesOf } from "../data/sample.ts";
 import { droppedColumnNotes, noUsableColumnError } from "../data/training.ts";
 import { stratifiedFolds, subsample } from "../evaluate/folds.ts";
-import { type DistinctRows, distinctRows } from "../evaluate/folds-copies.ts";
+import { countObservations, type DistinctRows } from "../evaluate/observations.ts";
 import { pick, range, sum } from "../numeric/arrays.ts";
 import { type Random, randomSource, type Seed } from "../numeric/random.ts";
 import { listed, quoted } from "../wording.ts";
 import { type Axis, fitAxes, onAxes } from "./axes.ts";
 import { blendOf } from "./blend.ts";
-import { layoutFitter, plansFor, shapeOf } from "./candidates.ts";
 import { fitTables, trialsOf, tryMembers, tryTables } from "./held-out.ts";
 import { compact, type Layout } from "./layout.ts";
+import { layoutFitter, plansFor, shapeOf } from "./plans.ts";
 import { type Weighing, weigh } from "./weighing.ts";
 
 /** Options of the default classifier. */
@@ -84,7 +84,7 @@ function fitBlend(given: readonly ClassSample[], random: Random): ClassFit {
   const variables = variablesOf(given[0].sample.columns.length, given[0].sample.variables);
   const numeric = range(variables.length).filter((column) => !variables[column].categories);
   const categorical = range(variables.length).filter((column) => variables[column].categories);
-  const classes = asEvidence(distinctRows(given.map(({ sample }) => sample)));
+  const classes = asEvidence(countObservations(given.map(({ sample }) => sample)));
   const numbersOf = (samples: readonly Sample[]): Sample[] => samples.map((sample) => selectColumns(sample, numeric));
 
   const most = Math.max(SELECTION_ROWS.least, Math.min(SELECTION_ROWS.most, SELECTION_CELLS / variables.length));

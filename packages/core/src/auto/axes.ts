@@ -20,7 +20,7 @@ export function standardize(x: number, { centre, scale }: Axis): number {
 }
 
 /** The Yeo-Johnson transform: ((1 + z)ᵖ − 1) / p above 0, and its mirror image with the power 2 − p below. */
-export function warp(z: number, power: number): number {
+export function yeoJohnson(z: number, power: number): number {
   if (power === 1) return z;
   const own = z < 0 ? 2 - power : power;
   const base = 1 + Math.abs(z);
@@ -36,11 +36,11 @@ export function warp(z: number, power: number): number {
 function warpedLikelihood(classes: readonly Float64Array[], power: number, logSlopes: number): number {
   let [scatter, count] = [0, 0];
   for (const values of classes) {
-    const origin = warp(values[0], power);
+    const origin = yeoJohnson(values[0], power);
     let total = 0;
     let squares = 0;
     for (let row = 0; row < values.length; row++) {
-      const gap = warp(values[row], power) - origin;
+      const gap = yeoJohnson(values[row], power) - origin;
       total += gap;
       squares += gap * gap;
     }
@@ -84,7 +84,7 @@ export function onAxes(sample: Sample, axes: readonly Axis[], warped: boolean): 
     const power = warped ? axis.power : 1;
     const moved = new Float64Array(cells.length);
     for (let row = 0; row < cells.length; row++) {
-      moved[row] = warp(Math.round(standardize(cells[row], axis) * GRID) / GRID, power);
+      moved[row] = yeoJohnson(Math.round(standardize(cells[row], axis) * GRID) / GRID, power);
     }
     return moved;
   });

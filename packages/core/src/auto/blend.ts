@@ -6,7 +6,7 @@ import { DensitasError } from "../errors.ts";
 import { pick } from "../numeric/arrays.ts";
 import { cellAt } from "../numeric/matrix.ts";
 import { STRIDE } from "../vector/scratch.ts";
-import { standardize, warp } from "./axes.ts";
+import { standardize, yeoJohnson } from "./axes.ts";
 import { type Layout, marginalLayout } from "./layout.ts";
 import { type MemberScorers, memberScorers, TAILS } from "./member.ts";
 
@@ -55,7 +55,7 @@ function blendScorers({ classCount, axes, layouts }: Parts): MemberScorers {
           for (let row = 0, at = (column * STRIDE) / 8; row < rows; row++, at++) {
             const z = standardize(numbers[input / 8 + at], axis);
             numbers[plain / 8 + at] = z;
-            if (warps) numbers[warped / 8 + at] = warp(z, axis.power);
+            if (warps) numbers[warped / 8 + at] = yeoJohnson(z, axis.power);
           }
         }
         for (let index = 0; index < classCount; index++) {

@@ -8,9 +8,9 @@ import { type Fold, joinClasses } from "../evaluate/folds.ts";
 import { range, sum } from "../numeric/arrays.ts";
 import type { Random } from "../numeric/random.ts";
 import { type Axis, onAxes } from "./axes.ts";
-import { layoutFitter, type Plan, type Recipe, shapeOf } from "./candidates.ts";
 import type { Truth } from "./exponents.ts";
 import { memberScorers, TAILS } from "./member.ts";
+import { layoutFitter, type Plan, type Recipe, shapeOf } from "./plans.ts";
 
 /** A fold whose held-out rows are in one sample. */
 export interface Trial {

@@ -10,8 +10,8 @@ import { sum } from "../numeric/arrays.ts";
 import { randomSource, type Seed } from "../numeric/random.ts";
 import type { Predictions } from "./curves.ts";
 import { joinClasses, stratifiedFolds, subsample } from "./folds.ts";
-import { distinctRows } from "./folds-copies.ts";
 import { LEAST_PROBABILITY } from "./metrics.ts";
+import { countObservations } from "./observations.ts";
 
 /** Options of cross-validation. */
 export interface CrossValidationOptions extends Pick<FitOptions, "weights"> {
@@ -65,7 +65,7 @@ export function cutFolds<Class extends Label>(
     .sort((a, b) => compareLabels(a.label, b.label));
   if (members.length === 0) throw noRowsError();
   const classes = members.map(({ label }) => label);
-  const all = distinctRows(members.map(({ rows }) => selectRows(sample, rows)));
+  const all = countObservations(members.map(({ rows }) => selectRows(sample, rows)));
   const chosen = subsample(all, mostRows, random);
   const [totals, kept] = [all, chosen].map((each) => each.map(({ weights }) => sum(weights)));
   const scales = totals.map((total, index) => (total / kept[index]) * (sum(kept) / sum(totals)));

@@ -44,7 +44,7 @@ function sweep(scores: Float64Array, isHit: (row: number) => boolean, weights?: 
 }
 
 /** The indices of the points to keep: not those whose neighbours on both sides lie in the same stretch of the curve. */
-function thinned(count: number, position: (index: number) => number): number[] {
+function pointsToDraw(count: number, position: (index: number) => number): number[] {
   const stretches = range(count).map((index) => Math.floor(position(index) / RESOLUTION));
   return range(count).filter(
     (index) => index === 0 || index === count - 1 || stretches[index - 1] !== stretches[index + 1],
@@ -73,7 +73,7 @@ function rocCurves({ posteriors, truth, weights }: Predictions, classes: readonl
     misses.unshift(0);
     let area = 0;
     for (let at = 1; at < hits.length; at++) area += ((misses[at] - misses[at - 1]) * (hits[at] + hits[at - 1])) / 2;
-    const shown = thinned(hits.length, (at) => (hits[at] / positives + misses[at] / negatives) / 2);
+    const shown = pointsToDraw(hits.length, (at) => (hits[at] / positives + misses[at] / negatives) / 2);
     return {
       label: String(label),
       area: area / positives / negatives,
@@ -89,7 +89,7 @@ function rejectionCurve({ posteriors, truth, weights }: Predictions): Evaluation
   const { scores, hits, misses } = sweep(confidence, (row) => best[row] === truth[row], weights);
   const kept = (at: number): number => hits[at] + misses[at];
   const total = kept(scores.length - 1);
-  return thinned(scores.length, (at) => kept(at) / total)
+  return pointsToDraw(scores.length, (at) => kept(at) / total)
     .reverse()
     .map((at) => ({ threshold: scores[at], rejected: 1 - kept(at) / total, error: misses[at] / kept(at) }));
 }

@@ -1,7 +1,7 @@
 import { rowsWhere, type Sample, selectRows } from "../data/sample.ts";
 import { gather, range, sum } from "../numeric/arrays.ts";
 import type { Random } from "../numeric/random.ts";
-import type { DistinctRows } from "./folds-copies.ts";
+import type { DistinctRows } from "./observations.ts";
 
 /** The rows of each class to fit to, and those held out. */
 export interface Fold {

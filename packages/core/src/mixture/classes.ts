@@ -15,9 +15,9 @@ import { distinctRows } from "../neighbors/distinct.ts";
 import { type Matrix, scaled, whiten } from "../numeric/matrix.ts";
 import { covarianceOf, meanOf } from "../summaries/moments.ts";
 import { counted, quoted } from "../wording.ts";
+import { incompleteRows } from "./expectation.ts";
 import { fitComponents, type MixtureOptions, type Problem } from "./fit.ts";
 import { fromComponents } from "./gaussian-mixture.ts";
-import { incompleteRows } from "./step.ts";
 
 /** The class as one normal, and what is added to each of its components where its own covariance is singular. */
 interface Outline extends SoundCovariance {

@@ -2,7 +2,7 @@
 import { sum } from "../numeric/arrays.ts";
 import { squareMatrix, whiten } from "../numeric/matrix.ts";
 import { type Component, maximization, type Setting } from "./component.ts";
-import { expectation, type Rows } from "./step.ts";
+import { expectation, type Rows } from "./expectation.ts";
 
 /** Where a climb of the likelihood has got to. */
 export interface Climb {

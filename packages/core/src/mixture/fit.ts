@@ -6,10 +6,10 @@ import { randomSource, type Seed } from "../numeric/random.ts";
 import { counted, listed } from "../wording.ts";
 import type { Component, Setting } from "./component.ts";
 import { type Climb, climb } from "./em.ts";
+import type { Rows } from "./expectation.ts";
 import { type MixtureParams, toComponents } from "./gaussian-mixture.ts";
 import { drawnRows, inRuns } from "./reduce.ts";
 import { MAX_CHOSEN, onTies, type Search, searchCount, searchCounts } from "./search.ts";
-import type { Rows } from "./step.ts";
 
 /** Options of a mixture of normals. */
 export interface MixtureOptions {
@@ -119,8 +119,8 @@ export function fitComponents(problem: Problem, options: MixtureOptions): Climb 
     restarts,
     maxIterations,
   };
-  const thinned = dimension === 1 ? [sample, inRuns(searched, 0.002)].filter((part) => part !== searched) : [];
-  const stages = [...thinned.map((complete) => ({ complete })), rows];
+  const coarser = dimension === 1 ? [sample, inRuns(searched, 0.002)].filter((part) => part !== searched) : [];
+  const stages = [...coarser.map((complete) => ({ complete })), rows];
   const finish = (start: Climb): Climb =>
     polish(
       dimension === 1 ? { ...setting, levels: searched.columns } : setting,

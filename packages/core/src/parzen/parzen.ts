@@ -13,8 +13,8 @@ import { checkKernel } from "./kernels.ts";
 import { isMatrix } from "./metric.ts";
 import { classesByRule, type Densities, sampleByRule, windowsAt } from "./plain.ts";
 import { type BandwidthRule, RULES } from "./rules/rules.ts";
-import { fitJoint } from "./tuned/joint.ts";
-import { fitOneVariable } from "./tuned/one-variable.ts";
+import { fitJoint } from "./tuned/joint/fit.ts";
+import { fitOneVariable } from "./tuned/one-variable/fit.ts";
 
 /** How to smooth. */
 export interface ParzenOptions {

@@ -5,7 +5,7 @@ import { covarianceOf, mergeMoments, summarizeMoments } from "../summaries/momen
 import { listed, quoted } from "../wording.ts";
 import { type ParzenDensity, parzenDensity } from "./density.ts";
 import { type BandwidthRule, bandwidthByRule, ruleOfThumb } from "./rules/rules.ts";
-import { pooledVariances } from "./tuned/forms.ts";
+import { pooledVariances } from "./tuned/joint/forms.ts";
 
 /** The density of each class, or of one sample. */
 export interface Densities {

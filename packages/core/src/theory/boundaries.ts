@@ -3,7 +3,7 @@ import type { Classifier } from "../classify/classifier.ts";
 import { type Decider, withRule } from "../decide/rule.ts";
 import { sum } from "../numeric/arrays.ts";
 import { densitiesOf } from "./known.ts";
-import { lineOf, massOf } from "./line.ts";
+import { massOf, supportOf } from "./line.ts";
 
 /** How a rule divides the line. */
 export interface DecisionRegions {
@@ -21,7 +21,7 @@ export interface DecisionRegions {
 export function decisionRegions(classifier: Classifier | Decider): DecisionRegions {
   const { decide, posteriors, decisions, classes, priors, rule } =
     "rule" in classifier ? classifier : withRule(classifier, {});
-  const { densities, cut } = lineOf(densitiesOf(classifier));
+  const { densities, cut } = supportOf(densitiesOf(classifier));
   const regions = cut((points) => decide(posteriors(points))).map(({ from, to, value }) => ({
     from,
     to,

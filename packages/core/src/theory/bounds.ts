@@ -32,7 +32,7 @@ function asNormal(density: Density): Normal {
 }
 
 /** With Σ = (1−β) Σ₁ + β Σ₂, the distance is β(1−β) δᵀΣ⁻¹δ / 2 + log(|Σ| / (|Σ₁|^(1−β) |Σ₂|^β)) / 2. */
-function boundsOf(classes: Classes): (beta: number) => ErrorBound & { readonly log: number } {
+function boundByBeta(classes: Classes): (beta: number) => ErrorBound & { readonly log: number } {
   const normals = densitiesOf(classes).map(asNormal);
   if (normals.length !== 2)
     throw new DensitasError("unsupported", `the bound is for two classes, not ${normals.length}`);
@@ -52,13 +52,13 @@ function boundsOf(classes: Classes): (beta: number) => ErrorBound & { readonly l
 
 /** The Bhattacharyya bound on the Bayes error of two normal classes, at β = 1/2. */
 export function bhattacharyyaBound(classes: Classes): ErrorBound {
-  const { bound, beta, distance } = boundsOf(classes)(0.5);
+  const { bound, beta, distance } = boundByBeta(classes)(0.5);
   return { bound, beta, distance };
 }
 
 /** The Chernoff bound on the Bayes error of two normal classes, at the β that makes it least. */
 export function chernoffBound(classes: Classes): ErrorBound {
-  const at = boundsOf(classes);
+  const at = boundByBeta(classes);
   const peak = maximizeBetween((beta) => -at(beta).log, 0, 1).x;
   const { bound, beta, distance } = [0.5, 0, 1, peak]
     .map(at)

@@ -15,7 +15,7 @@ export interface Stretch<Value = number> {
 }
 
 /** Some densities of one variable, and the means to cut their support. */
-export interface Line {
+export interface Support {
   readonly densities: readonly LineDensity[];
   /** Cuts the line wherever the value that is given to points changes. */
   cut(values: (points: Float64Array) => ArrayLike<number>): Stretch[];
@@ -57,8 +57,8 @@ function turningPoints([first, second]: readonly LineDensity[], grid: Float64Arr
   });
 }
 
-/** The line under these densities. */
-export function lineOf(given: readonly Density[]): Line {
+/** The part of the line on which these densities lie. */
+export function supportOf(given: readonly Density[]): Support {
   const densities = given.filter(onLine);
   if (densities.length < given.length) {
     throw new DensitasError("unsupported", "this needs distributions of one variable, each with a cdf and quantiles");

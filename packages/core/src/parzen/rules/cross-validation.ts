@@ -1,7 +1,7 @@
 import type { Note } from "@densitas/schemas";
 import { type Sample, totalWeight } from "../../data/sample.ts";
 import { subsample } from "../../evaluate/folds.ts";
-import { type DistinctRows, distinctRows } from "../../evaluate/folds-copies.ts";
+import { countObservations, type DistinctRows } from "../../evaluate/observations.ts";
 import { sortedTally } from "../../inference/tally.ts";
 import type { Vector } from "../../numeric/matrix.ts";
 import { maximizeBetween } from "../../numeric/optimize-line.ts";
@@ -46,7 +46,7 @@ function peakAbove(score: (logFactor: number) => number, lowest: number): number
 
 /** The multiple of `guess` that maximises the leave-one-out likelihood of Gaussian windows. */
 export function crossValidated(sample: Sample, guess: Vector): { bandwidth: number[]; notes: Note[] } {
-  const [all] = distinctRows([sample]);
+  const [all] = countObservations([sample]);
   const [rows] = subsample([all], MOST_ROWS, randomSource());
   const notes: Note[] = [];
   const scaled = (logFactor: number): number[] => guess.map((value) => value * Math.exp(logFactor));

@@ -2,7 +2,7 @@
 // the kernels can be, and so the less noise is left.
 import type { SavedWarp } from "@densitas/schemas";
 import { type Tally, tallyQuantiles } from "../../inference/tally.ts";
-import type { Cells } from "./cells.ts";
+import type { Bins } from "./bins.ts";
 import { resolutionAt } from "./ties.ts";
 import { warpOf } from "./warp.ts";
 
@@ -34,38 +34,38 @@ export function boundsOf(values: Float64Array): Bounds {
 }
 
 /** The median and the interquartile range; the whole range where the quartiles are equal. */
-export function middleOf({ positions, weights }: Cells): { middle: number; spread: number } {
+export function middleOf({ positions, weights }: Bins): { middle: number; spread: number } {
   const [lower, middle, upper] = tallyQuantiles({ values: positions, weights, total: 1 }, [0.25, 0.5, 0.75]);
   return { middle, spread: upper - lower || positions[positions.length - 1] - positions[0] };
 }
 
 /** The log likelihood of one measurement, up to a constant, if the warped values are normal. */
-export function normality({ positions, weights }: Cells, warp: SavedWarp): number {
+export function normality({ positions, weights }: Bins, warp: SavedWarp): number {
   const { forward, logSlope } = warpOf(warp);
   const first = forward(positions[positions.length >> 1]);
   let [mean, square, slopes] = [0, 0, 0];
-  for (let cell = 0; cell < positions.length; cell++) {
-    const y = forward(positions[cell]);
-    mean += weights[cell] * (y - first);
-    square += weights[cell] * (y - first) ** 2;
-    slopes += weights[cell] * logSlope(y);
+  for (let bin = 0; bin < positions.length; bin++) {
+    const y = forward(positions[bin]);
+    mean += weights[bin] * (y - first);
+    square += weights[bin] * (y - first) ** 2;
+    slopes += weights[bin] * logSlope(y);
   }
   return slopes - Math.log(square - mean * mean) / 2;
 }
 
 /** The asinh that makes the values most nearly normal. It tames heavy tails and, off centre, skew either way. */
-function fittedAsinh(cells: Cells, middle: number, spread: number): SavedWarp {
+function fittedAsinh(bins: Bins, middle: number, spread: number): SavedWarp {
   const warps = ASINH_CENTRES.flatMap((centre) =>
     ASINH_WIDTHS.map(
       (width): SavedWarp => ({ transform: "asinh", origin: middle + centre * spread, scale: width * spread }),
     ),
   );
-  const scores = warps.map((warp) => normality(cells, warp) || -Infinity);
+  const scores = warps.map((warp) => normality(bins, warp) || -Infinity);
   return warps[scores.indexOf(Math.max(...scores))];
 }
 
 /** The transforms that start at a bound. Each starts just outside it, so that the density on the bound is finite. */
-function boundedWarps({ values }: Tally, { positions }: Cells, { low, high }: Bounds): SavedWarp[] {
+function boundedWarps({ values }: Tally, { positions }: Bins, { low, high }: Bounds): SavedWarp[] {
   const margin = (value: number, position: number, bound: number): number =>
     Math.max(Math.abs(position - bound) / (value === bound ? 1 : 1000), bound * 1e-15, 1e-300);
   const below = margin(values[0], positions[0], low);
@@ -78,15 +78,12 @@ function boundedWarps({ values }: Tally, { positions }: Cells, { low, high }: Bo
 }
 
 /** The scales whose only walls are the bounds. The first is the data's own. */
-export function openScales(own: Tally, cells: Cells, bounds: Bounds): Scale[] {
-  const { middle, spread } = middleOf(cells);
-  const warps: SavedWarp[] = [
-    { transform: "none", origin: middle, scale: spread },
-    ...boundedWarps(own, cells, bounds),
-  ];
+export function openScales(own: Tally, bins: Bins, bounds: Bounds): Scale[] {
+  const { middle, spread } = middleOf(bins);
+  const warps: SavedWarp[] = [{ transform: "none", origin: middle, scale: spread }, ...boundedWarps(own, bins, bounds)];
   return [
     ...warps.map((warp) => ({ ...bounds, warp, penalty: 0 })),
-    { ...bounds, warp: fittedAsinh(cells, middle, spread), penalty: PARAMETER_PENALTY },
+    { ...bounds, warp: fittedAsinh(bins, middle, spread), penalty: PARAMETER_PENALTY },
   ];
 }
 
@@ -98,9 +95,9 @@ function edgeAt(values: Float64Array, index: number, inward: number, bound: numb
 }
 
 /** The scales for a density that stops abruptly at one end of the values or at both, as a Pareto or a uniform does. */
-export function edgeScales({ values }: Tally, cells: Cells, bounds: Bounds): Scale[] {
-  if (values.length < 5 || cells.count < 20) return [];
-  const { middle, spread } = middleOf(cells);
+export function edgeScales({ values }: Tally, bins: Bins, bounds: Bounds): Scale[] {
+  if (values.length < 5 || bins.count < 20) return [];
+  const { middle, spread } = middleOf(bins);
   const [low, high] = [edgeAt(values, 0, 1, bounds.low), edgeAt(values, values.length - 1, -1, bounds.high)];
   const walled = (walls: Bounds, warp: SavedWarp): Scale => {
     const fitted = Number(walls.low !== bounds.low) + Number(walls.high !== bounds.high);

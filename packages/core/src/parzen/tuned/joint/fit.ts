@@ -2,19 +2,19 @@
 // chosen on held-out rows. Centres are drawn in toward their mean so that the covariance is kept; with wide
 // windows that makes a normal, which is the best there is when the rows are few for their dimension.
 import type { Note } from "@densitas/schemas";
-import { joinSamples } from "../../data/join.ts";
-import { type Sample, variablesOf } from "../../data/sample.ts";
-import { type Fold, stratifiedFolds, subsample } from "../../evaluate/folds.ts";
-import { distinctRows } from "../../evaluate/folds-copies.ts";
-import { sum } from "../../numeric/arrays.ts";
-import { randomSource } from "../../numeric/random.ts";
-import { listed, quoted } from "../../wording.ts";
-import { climbLadder } from "../ladder.ts";
-import type { Densities } from "../plain.ts";
+import { joinSamples } from "../../../data/join.ts";
+import { type Sample, variablesOf } from "../../../data/sample.ts";
+import { type Fold, stratifiedFolds, subsample } from "../../../evaluate/folds.ts";
+import { countObservations } from "../../../evaluate/observations.ts";
+import { sum } from "../../../numeric/arrays.ts";
+import { randomSource } from "../../../numeric/random.ts";
+import { listed, quoted } from "../../../wording.ts";
+import { climbLadder } from "../../ladder.ts";
+import type { Densities } from "../../plain.ts";
+import { UNWARPED } from "../warp.ts";
 import { type Form, formsFor } from "./forms.ts";
 import { type Frame, framesFor, warpedRows, windowsIn } from "./frame.ts";
 import { heldOutScore } from "./held-out.ts";
-import { UNWARPED } from "./warp.ts";
 import { parzenWarped } from "./warped.ts";
 
 const MOST_ROWS = 1000;
@@ -68,7 +68,7 @@ function noteOn({ warps }: Frame, form: Form, bandwidth: number, { variables }: 
  */
 export function fitJoint(classes: readonly Sample[], tuning = classes): Densities {
   const random = randomSource();
-  const distinct = distinctRows(tuning);
+  const distinct = countObservations(tuning);
   const few = subsample(distinct, MOST_ROWS, random);
   const [folds, chosen] = [stratifiedFolds(few, FOLDS, random), joinSamples(few)];
   const counts = distinct.map(({ observations }) => sum(observations));

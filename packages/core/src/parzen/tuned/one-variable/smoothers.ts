@@ -1,7 +1,7 @@
 // Three ways to cut the bias of Gaussian windows. Each is still a sum of Gaussian kernels, and each has an exact
 // leave-one-out form: a value is predicted by kernels that were placed and sized without it.
-import { LOG_ROOT_TWO_PI } from "../../numeric/standard-normal.ts";
-import { countAtMost } from "../../numeric/weighted-picker.ts";
+import { LOG_ROOT_TWO_PI } from "../../../numeric/standard-normal.ts";
+import { countAtMost } from "../../../numeric/weighted-picker.ts";
 import type { View } from "./view.ts";
 
 /**
@@ -38,20 +38,20 @@ export interface Pilot {
 }
 
 /** The plain estimate at each centre, which sharpening and adapting start from. */
-export function pilotOf({ centres, images, owners, cells: { weights } }: View, bandwidth: number): Pilot {
+export function pilotOf({ centres, images, owners, bins: { weights } }: View, bandwidth: number): Pilot {
   const [masses, moments] = [new Float64Array(centres.length), new Float64Array(centres.length)];
   const inverse = 1 / bandwidth;
   let logTypical = 0;
-  for (let cell = 0; cell < centres.length; cell++) {
-    const end = countAtMost(images, centres[cell] + REACH * bandwidth);
-    for (let at = countAtMost(images, centres[cell] - REACH * bandwidth); at < end; at++) {
-      const offset = images[at] - centres[cell];
+  for (let bin = 0; bin < centres.length; bin++) {
+    const end = countAtMost(images, centres[bin] + REACH * bandwidth);
+    for (let at = countAtMost(images, centres[bin] - REACH * bandwidth); at < end; at++) {
+      const offset = images[at] - centres[bin];
       const term = weights[owners[at]] * bell(offset * inverse);
-      masses[cell] += term;
-      moments[cell] += term * offset;
+      masses[bin] += term;
+      moments[bin] += term * offset;
     }
-    masses[cell] ||= weights[cell];
-    logTypical += weights[cell] * Math.log(masses[cell]);
+    masses[bin] ||= weights[bin];
+    logTypical += weights[bin] * Math.log(masses[bin]);
   }
   return { bandwidth, masses, moments, typical: Math.exp(logTypical) };
 }
@@ -62,41 +62,37 @@ function shrinkage(variance: number, bandwidth: number, count: number): number {
 }
 
 function shrunkHeldOut(view: View, bandwidth: number): Float64Array {
-  const { centres, images, owners, floors, mean, variance, cells } = view;
-  const { weights, own } = cells;
+  const { centres, images, owners, floors, mean, variance, bins } = view;
+  const { weights, own } = bins;
   const sums = new Float64Array(centres.length);
   for (let at = 0; at < images.length; at++) {
     const held = owners[at];
     const [offset, odds] = [centres[held] - mean, own[held] / (1 - own[held])];
     const middle = mean - odds * offset;
     // To draw the kernels in is to push the point out.
-    const factor = shrinkage((variance - odds * offset * offset) * (1 + odds), bandwidth, cells.count - 1);
+    const factor = shrinkage((variance - odds * offset * offset) * (1 + odds), bandwidth, bins.count - 1);
     if (!(factor < Infinity)) continue;
     const point = middle + (images[at] - middle) * factor;
     const reach = REACH * Math.max(bandwidth, floors[held]);
-    for (
-      let cell = countAtMost(centres, point - reach), end = countAtMost(centres, point + reach);
-      cell < end;
-      cell++
-    ) {
-      const rate = 1 / Math.max(bandwidth, floors[cell]);
-      const weight = cell === held ? weights[cell] - own[cell] : weights[cell];
-      sums[held] += factor * weight * rate * bell((point - centres[cell]) * rate);
+    for (let bin = countAtMost(centres, point - reach), end = countAtMost(centres, point + reach); bin < end; bin++) {
+      const rate = 1 / Math.max(bandwidth, floors[bin]);
+      const weight = bin === held ? weights[bin] - own[bin] : weights[bin];
+      sums[held] += factor * weight * rate * bell((point - centres[bin]) * rate);
     }
   }
   return sums;
 }
 
 function pilotedHeldOut(view: View, { bandwidth, masses, moments, typical }: Pilot, adaptive: boolean): Float64Array {
-  const { centres, images, owners, floors, cells } = view;
-  const { weights, own } = cells;
+  const { centres, images, owners, floors, bins } = view;
+  const { weights, own } = bins;
   const inverse = 1 / bandwidth;
-  // What one measurement of each cell adds to the pilot at the centre in hand.
+  // What one measurement of each bin adds to the pilot at the centre in hand.
   const [sums, lostMass, lostMoment] = [0, 1, 2].map(() => new Float64Array(centres.length));
-  for (let cell = 0; cell < centres.length; cell++) {
-    const centre = centres[cell];
-    const stretch = adaptive ? Math.max(1, Math.sqrt(typical / masses[cell])) : 1;
-    const reach = REACH * Math.max(bandwidth * stretch, floors[cell]);
+  for (let bin = 0; bin < centres.length; bin++) {
+    const centre = centres[bin];
+    const stretch = adaptive ? Math.max(1, Math.sqrt(typical / masses[bin])) : 1;
+    const reach = REACH * Math.max(bandwidth * stretch, floors[bin]);
     const [start, end] = [countAtMost(images, centre - reach), countAtMost(images, centre + reach)];
     for (let at = start; at < end; at++) {
       const offset = images[at] - centre;
@@ -106,11 +102,11 @@ function pilotedHeldOut(view: View, { bandwidth, masses, moments, typical }: Pil
     }
     for (let at = start; at < end; at++) {
       const held = owners[at];
-      const weight = held === cell ? weights[cell] - own[cell] : weights[cell];
-      const mass = masses[cell] - lostMass[held];
+      const weight = held === bin ? weights[bin] - own[bin] : weights[bin];
+      const mass = masses[bin] - lostMass[held];
       if (!(weight > 0 && mass > 0)) continue;
-      const shift = adaptive ? 0 : (SHARPENING * (moments[cell] - lostMoment[held])) / mass;
-      const rate = 1 / Math.max(adaptive ? bandwidth * Math.sqrt(typical / mass) : bandwidth, floors[cell]);
+      const shift = adaptive ? 0 : (SHARPENING * (moments[bin] - lostMoment[held])) / mass;
+      const rate = 1 / Math.max(adaptive ? bandwidth * Math.sqrt(typical / mass) : bandwidth, floors[bin]);
       sums[held] += weight * rate * bell((images[at] - centre - shift) * rate);
     }
     for (let at = start; at < end; at++) lostMass[owners[at]] = lostMoment[owners[at]] = 0;
@@ -118,7 +114,7 @@ function pilotedHeldOut(view: View, { bandwidth, masses, moments, typical }: Pil
   return sums;
 }
 
-/** The log density of x at each cell, when one of its measurements is left out. */
+/** The log density of x at each bin, when one of its measurements is left out. */
 export function heldOutLogDensities(
   view: View,
   smoother: Smoother,
@@ -127,34 +123,32 @@ export function heldOutLogDensities(
 ): Float64Array {
   const sums =
     smoother === "shrunk" ? shrunkHeldOut(view, bandwidth) : pilotedHeldOut(view, pilot(), smoother === "adaptive");
-  return sums.map(
-    (total, cell) => Math.log(total / (1 - view.cells.own[cell])) + view.logSlopes[cell] - LOG_ROOT_TWO_PI,
-  );
+  return sums.map((total, bin) => Math.log(total / (1 - view.bins.own[bin])) + view.logSlopes[bin] - LOG_ROOT_TWO_PI);
 }
 
-/** The kernel of each cell, and the width of a typical one. */
+/** The kernel of each bin, and the width of a typical one. */
 export function kernelsOf(
   view: View,
   smoother: Smoother,
   bandwidth: number,
 ): { centres: Float64Array; sds: Float64Array; typicalSd: number } {
-  const { centres, floors, mean, variance, cells } = view;
+  const { centres, floors, mean, variance, bins } = view;
   // Widths are rounded to quarter octaves, so that kernels of equal width can be summed by one series.
-  const widthAt = (cell: number, stretch: number): number =>
-    bandwidth * 2 ** (Math.round(4 * Math.log2(Math.max(stretch, floors[cell] / bandwidth))) / 4);
+  const widthAt = (bin: number, stretch: number): number =>
+    bandwidth * 2 ** (Math.round(4 * Math.log2(Math.max(stretch, floors[bin] / bandwidth))) / 4);
   if (smoother === "shrunk") {
-    const factor = shrinkage(variance, bandwidth, cells.count);
+    const factor = shrinkage(variance, bandwidth, bins.count);
     return {
       centres: centres.map((centre) => mean + (centre - mean) / factor),
-      sds: centres.map((_, cell) => widthAt(cell, 1) / factor),
+      sds: centres.map((_, bin) => widthAt(bin, 1) / factor),
       typicalSd: bandwidth / factor,
     };
   }
   const { masses, moments, typical } = pilotOf(view, bandwidth);
   const adaptive = smoother === "adaptive";
   return {
-    centres: adaptive ? centres : centres.map((centre, cell) => centre + (SHARPENING * moments[cell]) / masses[cell]),
-    sds: masses.map((mass, cell) => widthAt(cell, adaptive ? Math.sqrt(typical / mass) : 1)),
+    centres: adaptive ? centres : centres.map((centre, bin) => centre + (SHARPENING * moments[bin]) / masses[bin]),
+    sds: masses.map((mass, bin) => widthAt(bin, adaptive ? Math.sqrt(typical / mass) : 1)),
     typicalSd: bandwidth,
   };
 }

@@ -1,8 +1,8 @@
 // The shapes that a window of several variables may take, before it is scaled by a bandwidth.
 import type { Moments } from "@densitas/schemas";
-import { sum } from "../../numeric/arrays.ts";
-import { blend, type Matrix, squareMatrix } from "../../numeric/matrix.ts";
-import { covarianceOf } from "../../summaries/moments.ts";
+import { sum } from "../../../numeric/arrays.ts";
+import { blend, type Matrix, squareMatrix } from "../../../numeric/matrix.ts";
+import { covarianceOf } from "../../../summaries/moments.ts";
 
 /** Whether a window follows the correlations, and whether each class has its own or all share the pooled one. */
 export interface Form {

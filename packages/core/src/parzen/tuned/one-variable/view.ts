@@ -1,31 +1,31 @@
-import { dot } from "../../numeric/arrays.ts";
-import { medianGap } from "../rules/spread.ts";
-import type { Cells } from "./cells.ts";
-import { middleOf, type Scale } from "./scales.ts";
-import { warpOf } from "./warp.ts";
+import { dot } from "../../../numeric/arrays.ts";
+import { medianGap } from "../../rules/spread.ts";
+import type { Bins } from "../bins.ts";
+import { middleOf, type Scale } from "../scales.ts";
+import { warpOf } from "../warp.ts";
 
-/** Kernels this many cell widths wide hide the cells: what ripple is left is about 1e-4. */
+/** Kernels this many bin widths wide hide the bins: what ripple is left is about 1e-4. */
 const LEAST_WIDTH = 0.7;
 
-/** The cells as they lie on one scale. */
+/** The bins as they lie on one scale. */
 export interface View {
   readonly scale: Scale;
-  readonly cells: Cells;
+  readonly bins: Bins;
   /** The warped positions, and the log slope of the warp at each. */
   readonly centres: Float64Array;
   readonly logSlopes: Float64Array;
-  /** The least width of each cell's kernel. */
+  /** The least width of each bin's kernel. */
   readonly floors: Float64Array;
   /** The warped walls. */
   readonly walls: readonly [number, number];
-  /** The centres with their mirror images in the walls, in ascending order, and the cell that each belongs to. */
+  /** The centres with their mirror images in the walls, in ascending order, and the bin that each belongs to. */
   readonly images: Float64Array;
   readonly owners: Int32Array;
   readonly mean: number;
   readonly variance: number;
   /** The smaller of the standard deviation and that of a normal with the same quartiles. */
   readonly spread: number;
-  /** Below this bandwidth the cells would show. */
+  /** Below this bandwidth the bins would show. */
   readonly finest: number;
 }
 
@@ -44,28 +44,28 @@ export function mirrored(
   return { images: new Float64Array(images), owners: new Int32Array([...below, ...indices, ...above]) };
 }
 
-/** Warps the cells. */
-export function viewOf(cells: Cells, scale: Scale): View {
+/** Warps the bins. */
+export function viewOf(bins: Bins, scale: Scale): View {
   const { forward, logSlope } = warpOf(scale.warp);
-  const centres = cells.positions.map(forward);
+  const centres = bins.positions.map(forward);
   const logSlopes = centres.map(logSlope);
   const walls = [forward(scale.low), forward(scale.high)] as const;
-  const mean = dot(cells.weights, centres);
+  const mean = dot(bins.weights, centres);
   const variance = dot(
-    cells.weights,
+    bins.weights,
     centres.map((centre) => (centre - mean) ** 2),
   );
   return {
     scale,
-    cells,
+    bins,
     centres,
     logSlopes,
-    floors: cells.widths.map((width, cell) => LEAST_WIDTH * width * Math.exp(logSlopes[cell])),
+    floors: bins.widths.map((width, bin) => LEAST_WIDTH * width * Math.exp(logSlopes[bin])),
     walls,
     ...mirrored(centres, walls),
     mean,
     variance,
-    spread: Math.min(Math.sqrt(variance), middleOf({ ...cells, positions: centres }).spread / 1.34),
-    finest: medianGap(centres) * (cells.rounded ? LEAST_WIDTH : 1.5),
+    spread: Math.min(Math.sqrt(variance), middleOf({ ...bins, positions: centres }).spread / 1.34),
+    finest: medianGap(centres) * (bins.rounded ? LEAST_WIDTH : 1.5),
   };
 }

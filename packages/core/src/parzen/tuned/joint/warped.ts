@@ -1,14 +1,14 @@
 import type { SavedParzen, SavedParzenWarped, SavedWarp } from "@densitas/schemas";
-import type { Columns } from "../../data/convert.ts";
-import { defineDensity } from "../../density/density.ts";
-import { rememberMarginals, type Scorer } from "../../density/scorer.ts";
-import type { Transform } from "../../density/transformed.ts";
-import { DensitasError } from "../../errors.ts";
-import { pick } from "../../numeric/arrays.ts";
-import type { Seed } from "../../numeric/random.ts";
-import { STRIDE } from "../../vector/scratch.ts";
-import type { ParzenDensity } from "../density.ts";
-import { warpOf } from "./warp.ts";
+import type { Columns } from "../../../data/convert.ts";
+import { defineDensity } from "../../../density/density.ts";
+import { rememberMarginals, type Scorer } from "../../../density/scorer.ts";
+import type { Transform } from "../../../density/transformed.ts";
+import { DensitasError } from "../../../errors.ts";
+import { pick } from "../../../numeric/arrays.ts";
+import type { Seed } from "../../../numeric/random.ts";
+import { STRIDE } from "../../../vector/scratch.ts";
+import type { ParzenDensity } from "../../density.ts";
+import { warpOf } from "../warp.ts";
 
 /** Scores the warped rows and adds the log slopes. A row outside the domain of a warp has no density. */
 function warpedScorer(base: Scorer, warps: readonly Transform[]): Scorer {

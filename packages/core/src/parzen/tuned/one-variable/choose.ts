@@ -1,9 +1,9 @@
-import { dot, sum } from "../../numeric/arrays.ts";
-import { logAdd } from "../../numeric/log-add.ts";
-import { once } from "../../once.ts";
-import { climbLadder } from "../ladder.ts";
-import type { Cells } from "./cells.ts";
-import type { Bounds, Scale } from "./scales.ts";
+import { dot, sum } from "../../../numeric/arrays.ts";
+import { logAdd } from "../../../numeric/log-add.ts";
+import { once } from "../../../once.ts";
+import { climbLadder } from "../../ladder.ts";
+import type { Bins } from "../bins.ts";
+import type { Bounds, Scale } from "../scales.ts";
 import { heldOutLogDensities, type Pilot, pilotOf, type Smoother } from "./smoothers.ts";
 import { type View, viewOf } from "./view.ts";
 
@@ -34,8 +34,8 @@ export interface Choice extends Candidate {
 
 /** Searches the bandwidths of each smoother on one scale. */
 function searcher(view: View): (smoother: Smoother) => Candidate[] {
-  const { cells, spread, walls, finest, scale } = view;
-  const { positions, votes, count } = cells;
+  const { bins, spread, walls, finest, scale } = view;
+  const { positions, votes, count } = bins;
   // An outlier is as unlikely under every candidate, and must not widen the kernels of the rest.
   const logFloor = Math.log(0.01 / count) - Math.log(positions[positions.length - 1] - positions[0]);
   const floored = (log: number): number => logAdd(logFloor, log);
@@ -63,15 +63,15 @@ export function hasEdge({ view: { scale } }: Candidate, { low, high }: Bounds): 
 }
 
 /** The best few candidates, the best first, with shares in proportion to their likelihoods. */
-export function chooseBlend(cells: Cells, scales: readonly Scale[], bounds: Bounds): Choice[] {
+export function chooseBlend(bins: Bins, scales: readonly Scale[], bounds: Bounds): Choice[] {
   // With an extreme range, a warp may overflow or squeeze all the values into one.
   const views = scales
-    .map((scale) => viewOf(cells, scale))
+    .map((scale) => viewOf(bins, scale))
     .filter(({ spread, mean }) => spread > 0 && Number.isFinite(mean));
   const searches = views.map(searcher);
   const firsts = searches.map((search) => search("sharpened"));
   const lead = Math.max(...firsts.flat().map(({ score }) => score));
-  const others: Smoother[] = cells.count > 4 ? ["shrunk", "adaptive"] : ["adaptive"];
+  const others: Smoother[] = bins.count > 4 ? ["shrunk", "adaptive"] : ["adaptive"];
   const candidates = firsts
     .flatMap((own, index) => (own[0]?.score > lead - HOPELESS ? [...own, ...others.flatMap(searches[index])] : own))
     .sort((a, b) => b.score - a.score);
@@ -81,7 +81,7 @@ export function chooseBlend(cells: Cells, scales: readonly Scale[], bounds: Boun
     .filter(({ share }) => share >= LEAST_SHARE);
   // An edge is only a guess, so about one new value in N is allowed past it.
   const open = candidates.find((candidate) => !hasEdge(candidate, bounds));
-  if (open && blend.every((choice) => hasEdge(choice, bounds))) blend.push({ ...open, share: 2 / cells.count });
+  if (open && blend.every((choice) => hasEdge(choice, bounds))) blend.push({ ...open, share: 2 / bins.count });
   const total = sum(blend.map(({ share }) => share));
   return blend.map((choice) => ({ ...choice, share: choice.share / total }));
 }

@@ -1,4 +1,4 @@
-// The default estimate is chosen on, and built from, at most about a thousand cells of neighbouring values.
+// The default estimate is chosen on, and built from, at most about a thousand bins of neighbouring values.
 import type { Tally } from "../../inference/tally.ts";
 import { sum } from "../../numeric/arrays.ts";
 import { median } from "../../numeric/median.ts";
@@ -10,15 +10,15 @@ import { resolutionAt } from "./ties.ts";
 const MOST_VOTES = 10;
 
 /** Runs of neighbouring values, in ascending order. */
-export interface Cells {
+export interface Bins {
   readonly positions: Float64Array;
   /** They sum to one. */
   readonly weights: Float64Array;
-  /** The stretch over which a cell's weight is spread; 0 for one exact value. */
+  /** The stretch over which a bin's weight is spread; 0 for one exact value. */
   readonly widths: Float64Array;
-  /** The weight of one measurement of the cell: what is left out when the cell is predicted. */
+  /** The weight of one measurement of the bin: what is left out when the bin is predicted. */
   readonly own: Float64Array;
-  /** How many times the cell counts in the likelihood. */
+  /** How many times the bin counts in the likelihood. */
   readonly votes: Float64Array;
   /** How many separate measurements there are. */
   readonly count: number;
@@ -52,16 +52,16 @@ function cutRuns(values: Float64Array, counts: Float64Array): number[] {
 }
 
 /**
- * Gathers two or more distinct values in cells. Ties that come of rounding are separate measurements, spread over
+ * Gathers two or more distinct values in bins. Ties that come of rounding are separate measurements, spread over
  * their step; other ties are copies of one measurement. A value right on a bound moves a little inside.
  */
-export function cellsOf({ values, weights: given, total }: Tally, { low, high }: Bounds): Cells {
+export function binsOf({ values, weights: given, total }: Tally, { low, high }: Bounds): Bins {
   const measurements = given.map((weight, index) => (weight > 1 && resolutionAt(values, index) > 0 ? weight : 1));
   const counts = runningTotals(measurements);
   const ends = cutRuns(values, counts);
   const [positions, weights, widths, own] = [0, 1, 2, 3].map(() => new Float64Array(ends.length));
-  ends.forEach((end, cell) => {
-    const start = ends[cell - 1] ?? 0;
+  ends.forEach((end, bin) => {
+    const start = ends[bin - 1] ?? 0;
     const [size, span] = [end - start, values[end - 1] - values[start]];
     let [weight, moment, squares] = [0, 0, 0];
     for (let index = start; index < end; index++) {
@@ -71,18 +71,18 @@ export function cellsOf({ values, weights: given, total }: Tally, { low, high }:
       squares += share * (share / measurements[index]);
     }
     const step = counts[end] - counts[start] > size ? resolutionAt(values, start) : 0;
-    positions[cell] = values[start] + (moment / weight || 0);
-    weights[cell] = weight;
-    own[cell] = size === 1 ? weight / measurements[start] : squares / weight || 0;
-    widths[cell] = step > 0 || size === 1 ? span + step : (span * (size + 1)) / (size - 1);
+    positions[bin] = values[start] + (moment / weight || 0);
+    weights[bin] = weight;
+    own[bin] = size === 1 ? weight / measurements[start] : squares / weight || 0;
+    widths[bin] = step > 0 || size === 1 ? span + step : (span * (size + 1)) / (size - 1);
     if (size > 1 || (values[start] !== low && values[start] !== high)) return;
     const inward = values[start] === low ? values[1] - low : values[start - 1] - high;
-    positions[cell] += inward / 4;
-    widths[cell] = Math.abs(inward) / 2;
+    positions[bin] += inward / 4;
+    widths[bin] = Math.abs(inward) / 2;
   });
   const count = counts[values.length];
   const limit = MOST_VOTES * median(own);
-  const says = weights.map((weight, cell) => weight * Math.min(1, limit / own[cell]));
+  const says = weights.map((weight, bin) => weight * Math.min(1, limit / own[bin]));
   const allSays = sum(says);
   const votes = says.map((say) => (say / allSays) * count);
   return { positions, weights, widths, own, votes, count, rounded: count > 2 * values.length };

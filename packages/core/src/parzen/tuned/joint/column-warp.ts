@@ -1,10 +1,10 @@
 import type { SavedWarp } from "@densitas/schemas";
-import type { Sample } from "../../data/sample.ts";
-import { sortedTally } from "../../inference/tally.ts";
-import { covarianceOf, meanOf, summarizeMoments } from "../../summaries/moments.ts";
-import { cellsOf } from "./cells.ts";
-import { boundsOf, normality, openScales } from "./scales.ts";
-import { UNWARPED } from "./warp.ts";
+import type { Sample } from "../../../data/sample.ts";
+import { sortedTally } from "../../../inference/tally.ts";
+import { covarianceOf, meanOf, summarizeMoments } from "../../../summaries/moments.ts";
+import { binsOf } from "../bins.ts";
+import { boundsOf, normality, openScales } from "../scales.ts";
+import { UNWARPED } from "../warp.ts";
 
 /** A column of fewer distinct values is a code or a count, which no warp makes normal. */
 const LEAST_DISTINCT = 10;
@@ -28,15 +28,15 @@ export function columnWarp(
   const moments = summarizeMoments({ columns: [classes[0].columns[axis]], weights: classes[0].weights });
   const bounds =
     classes.length > 1 ? { low: -Infinity, high: Infinity } : boundsOf(Float64Array.of(moments.min[0], moments.max[0]));
-  const cells = cellsOf(own, bounds);
-  const scales = openScales(own, cells, bounds);
+  const bins = binsOf(own, bounds);
+  const scales = openScales(own, bins, bounds);
   const [mean] = meanOf(moments);
   const needed = Math.min(mean - bounds.low, bounds.high - mean) < SPILL_REACH * Math.sqrt(covarianceOf(moments)[0][0]);
   const bounding = scales.find(({ warp }) => warp.transform === "probit" || warp.transform === "log");
   if (needed && bounding) return { warp: bounding.warp, needed };
   const [plain, ...others] = scales
     .filter(({ warp }) => !warp.transform.endsWith("root"))
-    .map(({ warp, penalty }) => ({ warp, score: cells.count * normality(cells, warp) - penalty }));
+    .map(({ warp, penalty }) => ({ warp, score: bins.count * normality(bins, warp) - penalty }));
   const [best] = others.filter(({ score }) => score > plain.score + LEAST_GAIN).sort((a, b) => b.score - a.score);
   return { warp: best?.warp ?? UNWARPED, needed: false };
 }

@@ -64,7 +64,7 @@ function hasFewValues(classes: readonly Sample[], column: number): boolean {
 }
 
 /** The distinct rows of each class, in order of first appearance. All weights must be positive. */
-export function distinctRows(samples: readonly Sample[]): DistinctRows[] {
+export function countObservations(samples: readonly Sample[]): DistinctRows[] {
   const classes = samples.map(mergeCopies);
   const classTotals = classes.map(({ weights }) => sum(weights));
   const total = sum(classTotals);

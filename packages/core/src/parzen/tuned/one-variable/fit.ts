@@ -1,18 +1,18 @@
 import type { Note, SavedLayer } from "@densitas/schemas";
-import type { Fit } from "../../density/estimator.ts";
-import { DensitasError } from "../../errors.ts";
-import type { Tally } from "../../inference/tally.ts";
-import { sum } from "../../numeric/arrays.ts";
-import { listed } from "../../wording.ts";
-import type { ParzenDistribution } from "../density.ts";
-import { cellsOf } from "./cells.ts";
+import type { Fit } from "../../../density/estimator.ts";
+import { DensitasError } from "../../../errors.ts";
+import type { Tally } from "../../../inference/tally.ts";
+import { sum } from "../../../numeric/arrays.ts";
+import { listed } from "../../../wording.ts";
+import type { ParzenDistribution } from "../../density.ts";
+import { binsOf } from "../bins.ts";
+import { type Bounds, boundsOf, edgeScales, openScales, type Scale } from "../scales.ts";
+import { type Spike, withoutSpikes } from "../ties.ts";
+import { UNWARPED, warpOf } from "../warp.ts";
 import { type Choice, chooseBlend } from "./choose.ts";
 import { parzenLayers } from "./layers.ts";
-import { type Bounds, boundsOf, edgeScales, openScales, type Scale } from "./scales.ts";
 import { kernelsOf, type Smoother } from "./smoothers.ts";
-import { type Spike, withoutSpikes } from "./ties.ts";
 import { mirrored } from "./view.ts";
-import { UNWARPED, warpOf } from "./warp.ts";
 
 /** An image farther than this many widths behind its wall adds nothing that the kernel itself would not hide. */
 const IMAGE_REACH = 7;
@@ -71,7 +71,7 @@ function notesOn(blend: readonly Choice[], bandwidth: number, bounds: Bounds, sp
     edges.length > 0 &&
       `The density drops abruptly at ${listed(edges.map((edge) => String(Number(edge.toPrecision(6)))))}.`,
     limits.length > 0 && `No mass lies ${limits.join(" or ")}.`,
-    view.cells.rounded && "The values look rounded, so no kernel is much narrower than their step.",
+    view.bins.rounded && "The values look rounded, so no kernel is much narrower than their step.",
   ];
   const named = listed(spikes.map((spike) => `${spike.value} (${percent(spike.share)})`));
   const tied = { code: "tied-values", message: `Kept a narrow peak where many values are exactly equal: ${named}.` };
@@ -85,9 +85,9 @@ function notesOn(blend: readonly Choice[], bandwidth: number, bounds: Bounds, sp
 export function fitOneVariable(all: Tally): Fit<ParzenDistribution> {
   const bounds = boundsOf(all.values);
   const { rest, spikes } = withoutSpikes(all);
-  const cells = cellsOf(rest, bounds);
-  const scales = [...openScales(rest, cells, bounds), ...edgeScales(rest, cells, bounds)];
-  const blend = chooseBlend(cells, scales, bounds);
+  const bins = binsOf(rest, bounds);
+  const scales = [...openScales(rest, bins, bounds), ...edgeScales(rest, bins, bounds)];
+  const blend = chooseBlend(bins, scales, bounds);
   if (blend.length === 0) {
     throw new DensitasError("out-of-range", "the spread of the values is too extreme to smooth; use other units");
   }
@@ -97,7 +97,7 @@ export function fitOneVariable(all: Tally): Fit<ParzenDistribution> {
     return layerFrom(view.scale, {
       centres: members.flatMap(({ centres }) => [...centres]),
       weights: members.flatMap(({ share }) => [
-        ...cells.weights.map((weight) => weight * share * (rest.total / all.total)),
+        ...bins.weights.map((weight) => weight * share * (rest.total / all.total)),
       ]),
       sds: members.flatMap(({ sds }) => [...sds]),
     });

@@ -1,14 +1,14 @@
 import type { SavedWarp } from "@densitas/schemas";
-import { type Sample, totalWeight } from "../../data/sample.ts";
-import { sortedTally } from "../../inference/tally.ts";
-import { dot, sum } from "../../numeric/arrays.ts";
-import { squareMatrix } from "../../numeric/matrix.ts";
-import { checkSpread, covarianceOf, meanOf, mergeMoments, summarizeMoments } from "../../summaries/moments.ts";
-import { type ParzenDensity, parzenDensity } from "../density.ts";
-import { medianGap } from "../rules/spread.ts";
+import { type Sample, totalWeight } from "../../../data/sample.ts";
+import { sortedTally } from "../../../inference/tally.ts";
+import { dot, sum } from "../../../numeric/arrays.ts";
+import { squareMatrix } from "../../../numeric/matrix.ts";
+import { checkSpread, covarianceOf, meanOf, mergeMoments, summarizeMoments } from "../../../summaries/moments.ts";
+import { type ParzenDensity, parzenDensity } from "../../density.ts";
+import { medianGap } from "../../rules/spread.ts";
+import { UNWARPED, warpOf } from "../warp.ts";
 import { columnWarp } from "./column-warp.ts";
 import { type Form, shapesOf } from "./forms.ts";
-import { UNWARPED, warpOf } from "./warp.ts";
 
 /** Classes may have windows that are never narrower than this share of a column's range. */
 const RANGE_SHARE = 0.25;

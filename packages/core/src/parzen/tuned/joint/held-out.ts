@@ -1,10 +1,10 @@
-import { joinSamples } from "../../data/join.ts";
-import { type Sample, totalWeight } from "../../data/sample.ts";
-import type { Density } from "../../density/density.ts";
-import type { Fold } from "../../evaluate/folds.ts";
-import { dot, sum } from "../../numeric/arrays.ts";
-import { logAdd } from "../../numeric/log-add.ts";
-import { median } from "../../numeric/median.ts";
+import { joinSamples } from "../../../data/join.ts";
+import { type Sample, totalWeight } from "../../../data/sample.ts";
+import type { Density } from "../../../density/density.ts";
+import type { Fold } from "../../../evaluate/folds.ts";
+import { dot, sum } from "../../../numeric/arrays.ts";
+import { logAdd } from "../../../numeric/log-add.ts";
+import { median } from "../../../numeric/median.ts";
 
 /** No row's own class counts as less likely than this, so that one wrong label cannot decide. */
 const LOG_LEAST_POSTERIOR = -20;

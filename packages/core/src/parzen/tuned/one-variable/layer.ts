@@ -1,14 +1,14 @@
 import type { SavedLayer } from "@densitas/schemas";
 import { randomNormal } from "d3-random";
-import type { Transform } from "../../density/transformed.ts";
-import { DensitasError } from "../../errors.ts";
-import { sum } from "../../numeric/arrays.ts";
-import type { Random } from "../../numeric/random.ts";
-import { LOG_ROOT_TWO_PI } from "../../numeric/standard-normal.ts";
-import { weightedPicker } from "../../numeric/weighted-picker.ts";
-import { type Line, lineOf } from "../line/line.ts";
-import { checkedMetric } from "../windows.ts";
-import { warpOf } from "./warp.ts";
+import type { Transform } from "../../../density/transformed.ts";
+import { DensitasError } from "../../../errors.ts";
+import { sum } from "../../../numeric/arrays.ts";
+import type { Random } from "../../../numeric/random.ts";
+import { LOG_ROOT_TWO_PI } from "../../../numeric/standard-normal.ts";
+import { weightedPicker } from "../../../numeric/weighted-picker.ts";
+import { type Line, lineOf } from "../../line/line.ts";
+import { checkedMetric } from "../../windows.ts";
+import { warpOf } from "../warp.ts";
 
 /** Gaussian kernels on a warped scale, between walls: a density of x. */
 export interface Layer extends Pick<Line, "logDensity" | "cdf" | "survival" | "grid"> {

@@ -2,7 +2,7 @@ import type { Density } from "../density/density.ts";
 import { DensitasError } from "../errors.ts";
 import { sum } from "../numeric/arrays.ts";
 import { densitiesOf, knownClassifier } from "./known.ts";
-import { lineOf, massOf, type Stretch } from "./line.ts";
+import { massOf, type Stretch, supportOf } from "./line.ts";
 
 /** The range of asinh(log ratio) that is bisected. Uneven ends keep it off round numbers, where flat ratios lie. */
 const LOWEST = -41.3;
@@ -30,7 +30,7 @@ export function neymanPearson(negative: Density, positive: Density, falsePositiv
       `the false-positive rate must lie between 0 and 1, not ${falsePositiveRate}`,
     );
   }
-  const { densities, cut } = lineOf(densitiesOf(knownClassifier([negative, positive])));
+  const { densities, cut } = supportOf(densitiesOf(knownClassifier([negative, positive])));
   const test = (logRatio: number): { logRatio: number; stretches: Stretch[]; rate: number; power: number } => {
     const stretches = cut((points) => {
       const against = negative.logDensities(points);

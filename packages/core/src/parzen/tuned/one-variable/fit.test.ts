@@ -1,14 +1,14 @@
 import { describe, expect, it } from "vitest";
-import { beta, cauchy, gamma, lognormal, normal, pareto, uniform } from "../../families/index.ts";
-import { sortedTally } from "../../inference/tally.ts";
-import { mixtureOf } from "../../mixture/mixture-of.ts";
-import { range, sum } from "../../numeric/arrays.ts";
-import { parzen } from "../parzen.ts";
-import { cellsOf } from "./cells.ts";
+import { beta, cauchy, gamma, lognormal, normal, pareto, uniform } from "../../../families/index.ts";
+import { sortedTally } from "../../../inference/tally.ts";
+import { mixtureOf } from "../../../mixture/mixture-of.ts";
+import { range, sum } from "../../../numeric/arrays.ts";
+import { parzen } from "../../parzen.ts";
+import { binsOf } from "../bins.ts";
+import { UNWARPED } from "../warp.ts";
 import { parzenLayers } from "./layers.ts";
 import { heldOutLogDensities, pilotOf } from "./smoothers.ts";
 import { viewOf } from "./view.ts";
-import { UNWARPED } from "./warp.ts";
 
 const SHARES = range(200).map((index) => (index + 0.5) / 200);
 const STANDARD = normal({ mean: 0, sd: 1 });
@@ -51,7 +51,7 @@ describe.each([
 
 it("leaves out a value exactly as a fit without it would", () => {
   const [values, open] = [[0, 0.4, 1.1, 1.35, 2.9, 3.6], { low: -Infinity, high: Infinity }];
-  const view = viewOf(cellsOf(sortedTally(new Float64Array(values)), open), { ...open, warp: UNWARPED, penalty: 0 });
+  const view = viewOf(binsOf(sortedTally(new Float64Array(values)), open), { ...open, warp: UNWARPED, penalty: 0 });
   const logs = heldOutLogDensities(view, "sharpened", 1, () => pilotOf(view, 1));
   values.forEach((x, held) => {
     const rest = values.filter((_, at) => at !== held);
