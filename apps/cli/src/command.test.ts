@@ -90,12 +90,15 @@ test("a header without rows gives predict's and score's header alone", () => {
     evidence: [],
   });
   expect(json("score at.json header.csv")).toMatchObject({ n: 0, logDensity: [] });
+  expect(densitas("evaluate two.json header.csv")).toMatchObject({
+    status: 1,
+    stderr: expect.stringMatching(/no rows/),
+  });
 });
 
 test.each([
   ["fit header.csv --column x --model normal", 1, /no rows/],
   ["train header.csv --label y", 1, /no rows/],
-  ["evaluate two.json header.csv", 1, /no rows/],
   ["fit typo.csv --model normal", 1, /line 4.*"3x"/],
   ["fit same.csv --model normal", 1, /every value of column "x" is 2/],
   ["train same.csv --label y --model qda", 1, /two classes/],
@@ -142,4 +145,15 @@ test("a fit that ignores a column of censoring flags says how to use it", () => 
   const messages = (flags) => json(`fit lives.csv --model exponential ${flags}`).notes.map(({ message }) => message);
   expect(messages("--column hours")).toEqual([expect.stringContaining('--censored "Censored"')]);
   expect([...messages("--censored censored"), ...messages("--column censored")].join()).not.toContain("--censored");
+});
+
+test("a large job under Parzen windows gives the same bytes on one thread and on three", () => {
+  const row = (at) => [...[2, 3, 5, 7, 11, 13].map((prime) => ((at * Math.sqrt(prime)) % 1).toFixed(4)), at % 2];
+  writeFileSync(
+    join(cwd, "many.csv"),
+    ["a,b,c,d,e,f,y", ...Array.from({ length: 11_000 }, (_, at) => row(at))].join("\n"),
+  );
+  densitas("train many.csv --label y --model parzen --bandwidth 0.2 --folds 0 --out many.json");
+  const [one, three] = [1, 3].map((threads) => densitas(`predict many.json many.csv --threads ${threads}`).stdout);
+  expect([one.split("\n").length, one === three]).toEqual([11_002, true]);
 });

@@ -5,7 +5,7 @@ import { fileURLToPath } from "node:url";
 import { isFault } from "@densitas/schemas";
 import { build } from "tsdown";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { double, refuse } from "../fixtures/tasks.ts";
+import { adder, double, refuse } from "../fixtures/tasks.ts";
 import { workerPool } from "./index.ts";
 
 const outDir = mkdtempSync(join(tmpdir(), "densitas-pool-"));
@@ -38,4 +38,13 @@ test("a pool of one starts no thread", async () => {
   expect(await workerPool({ script: "absent.js", size: 1 }).run(double, Float64Array.of(1))).toEqual(
     Float64Array.of(2),
   );
+});
+
+test("each thread prepares a task once for each setup", async () => {
+  const values = [...Array(20).keys()];
+  for (const step of [100, 200]) {
+    const outputs = await Promise.all(values.map(pool.prepare(adder, { step })));
+    expect(outputs.map(({ sum }) => sum)).toEqual(values.map((value) => value + step));
+    expect(new Set(outputs.map(({ start }) => start)).size).toBeLessThanOrEqual(pool.size);
+  }
 });

@@ -1,5 +1,6 @@
-import type { Task, Workers } from "@densitas/schemas";
+import type { Workers } from "@densitas/schemas";
 import type { Pool as Threads } from "workerpool";
+import type { SharedSetup } from "./serve.ts";
 
 /** Where the threads' code is, and how many may run. */
 export interface PoolOptions {
@@ -23,16 +24,25 @@ export function workerPool({ script, size }: PoolOptions): Pool {
   let threads: Promise<Threads> | undefined;
   const start = async (): Promise<Threads> =>
     (await import("workerpool")).default.pool(script, { maxWorkers: size, workerOpts: { type: "module" } });
+  const send = async <Output>(
+    name: string,
+    values: unknown[],
+    handOver: readonly ArrayBufferLike[] = [],
+  ): Promise<Output> => {
+    threads ??= start();
+    return (await threads).exec(name, values, { transfer: [...handOver] });
+  };
+  let setups = 0;
   return {
     size,
-    async run<Input, Output>(
-      task: Task<Input, Output>,
-      input: Input,
-      handOver: readonly ArrayBufferLike[] = [],
-    ): Promise<Output> {
-      if (size <= 1) return task.run(input);
-      threads ??= start();
-      return (await threads).exec(task.name, [input], { transfer: [...handOver] });
+    run: async (task, input, handOver) => (size <= 1 ? task.run(input) : send(task.name, [input], handOver)),
+    prepare(task, setup) {
+      if (size <= 1) {
+        const run = task.prepare(setup);
+        return async (input) => run(input);
+      }
+      const shared: SharedSetup = { id: ++setups, json: new Blob([JSON.stringify(setup)]) };
+      return (input) => send(task.name, [input, shared]);
     },
     async close() {
       const running = threads;

@@ -1,4 +1,20 @@
-import type { Task } from "@densitas/schemas";
+import type { ServedTask } from "@densitas/schemas";
+
+/** A prepared task's setup. It goes along with every input at no cost, since threads share a blob's bytes. */
+export interface SharedSetup {
+  readonly id: number;
+  readonly json: Blob;
+}
+
+/** Runs a task's inputs. A prepared task keeps what it made of its latest setup, and nothing of earlier ones. */
+function runnerOf(task: ServedTask): (input: never, setup: SharedSetup) => unknown {
+  if ("run" in task) return (input) => task.run(input);
+  let latest: { id: number; run(input: never): unknown } | undefined;
+  return async (input, { id, json }) => {
+    if (latest?.id !== id) latest = { id, run: task.prepare(JSON.parse(await json.text()) as never) };
+    return latest.run(input);
+  };
+}
 
 /** The buffers behind the typed arrays in a value. A view of part of a buffer may share it, so it is copied instead. */
 function ownBuffers(value: unknown, found = new Set<ArrayBuffer>()): Set<ArrayBuffer> {
@@ -13,11 +29,11 @@ function ownBuffers(value: unknown, found = new Set<ArrayBuffer>()): Set<ArrayBu
 }
 
 /** Makes this thread run the tasks that a pool sends. The arrays in a task's output are handed over, not copied. */
-export async function serveTasks(tasks: readonly Task<never, unknown>[]): Promise<void> {
+export async function serveTasks(tasks: readonly ServedTask[]): Promise<void> {
   const { worker, Transfer } = (await import("workerpool")).default;
-  const serve = (task: Task<never, unknown>) => (input: unknown) => {
+  const serve = (run: ReturnType<typeof runnerOf>) => async (input: never, setup: SharedSetup) => {
     try {
-      const output = task.run(input as never);
+      const output = await run(input, setup);
       return new Transfer(output as object, [...ownBuffers(output)]);
     } catch (error) {
       if (!(error instanceof Error)) throw error;
@@ -26,5 +42,5 @@ export async function serveTasks(tasks: readonly Task<never, unknown>[]): Promis
       throw { toJSON: () => ({ ...error, name, message, stack }) };
     }
   };
-  worker(Object.fromEntries(tasks.map((task) => [task.name, serve(task)])));
+  worker(Object.fromEntries(tasks.map((task) => [task.name, serve(runnerOf(task))])));
 }

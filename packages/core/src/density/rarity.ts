@@ -119,6 +119,11 @@ function rarities({ at }: Curve, levels: Float64Array): Float64Array {
   return results;
 }
 
+/** How many rows a simulated rarity draws, unless it is told. */
+export function defaultDraws(model: Density): number {
+  return model.kind === "parzen" ? 20_000 : 100_000;
+}
+
 /**
  * Prepares the rarity of rows: the share of the model's mass whose density is no higher than theirs. It is 1 at
  * the mode, and uniform for rows that come from a continuous model.
@@ -129,7 +134,7 @@ export function rarity(
 ): Rarity {
   if (model.improper)
     throw new DensitasError("unsupported", `a ${model.kind} model has no rarity, since it does not integrate to one`);
-  const { draws = model.kind === "parzen" ? 20_000 : 100_000, seed } = options;
+  const { draws = defaultDraws(model), seed } = options;
   if (!(Number.isInteger(draws) && draws > 0 && draws <= 1e8)) {
     throw new DensitasError("invalid-option", `draws must be a whole number from 1 to 100,000,000, not ${draws}`, {
       option: "draws",

@@ -17,20 +17,22 @@ import { SHOWN_ROWS } from "../pictures/axes.ts";
 import { classPictures } from "../pictures/classes.ts";
 import { evaluationPictures } from "../pictures/evaluation.ts";
 import { gallery } from "../pictures/picture.ts";
-import type { LoadedDensity, Opened } from "../saving/model-file.ts";
+import type { Opened } from "../saving/model-file.ts";
 import { readModel } from "../saving/read-model.ts";
 import { fixedCoder } from "../tables/categories.ts";
 import { diagnosticRows, rowKeeper } from "../tables/keep-rows.ts";
 import { modelSources, numberSource, readingNotes, readRows, weightSource } from "../tables/read-rows.ts";
 import { applyDecisionOptions } from "../train/decision.ts";
 import { labelledRows } from "../train/learn.ts";
+import { batchScorer } from "./spread.ts";
 
 async function evaluateClassifier(
   job: Job<"evaluate">,
   table: Table,
-  { file, model }: Opened & { type: "classifier" },
+  opened: Opened & { type: "classifier" },
   context: JobContext,
 ): Promise<Outcome<EvaluationReport>> {
+  const { file, model } = opened;
   const decider = await applyDecisionOptions(model, job, context);
   const name = job.label ?? file.training?.label;
   if (name === undefined)
@@ -45,6 +47,7 @@ async function evaluateClassifier(
     weights: weightSource(table, job.weights),
     extras: [label],
   };
+  const score = batchScorer({ ...opened, model: { ...decider, type: opened.type } }, table.size, context.workers);
   const sums = predictionSums(decider);
   const keeper = rowKeeper(diagnosticRows(classes.length), job.seed);
   const shown = rowKeeper(SHOWN_ROWS, job.seed);
@@ -52,7 +55,7 @@ async function evaluateClassifier(
   for await (const batch of readRows(table, plan)) {
     const { sample, extras, unlabelled } = labelledRows(batch);
     const { weights, size } = sample;
-    const posteriors = decider.posteriors(sample);
+    const { values: posteriors } = await score(sample);
     sums.add({ posteriors, truth: extras[0], weights });
     keeper.add({ sample: { columns: posteriors, size, weights }, extras });
     shown.add({ sample, extras });
@@ -85,7 +88,13 @@ async function evaluateClassifier(
   };
 }
 
-async function evaluateDensity(job: Job<"evaluate">, table: Table, model: LoadedDensity): Promise<LikelihoodReport> {
+async function evaluateDensity(
+  job: Job<"evaluate">,
+  table: Table,
+  opened: Opened & { type: "density" },
+  context: JobContext,
+): Promise<LikelihoodReport> {
+  const { model } = opened;
   const option = (["label", "classPriors", "costs", "reject"] as const).find((name) => job[name] !== undefined);
   if (option)
     throw new DensitasError(
@@ -99,10 +108,11 @@ async function evaluateDensity(job: Job<"evaluate">, table: Table, model: Loaded
     sources: modelSources(table, model.dimension, model.variables),
     weights: weightSource(table, job.weights),
   };
+  const score = batchScorer(opened, table.size, context.workers);
   let [n, logLikelihood, skipped] = [0, 0, 0];
   for await (const rows of readRows(table, plan)) {
     const { sample, skipped: incomplete } = usableRows(rows.sample);
-    const logDensities = model.logDensities(sample);
+    const [logDensities] = (await score(sample)).values;
     logLikelihood += sample.weights ? dot(logDensities, sample.weights) : sum(logDensities);
     n += totalWeight(sample);
     skipped += incomplete;
@@ -122,5 +132,5 @@ export async function evaluate(
   const opened = await readModel(job.model, context);
   const table = await context.openTable(job.data, job.read);
   if (opened.type === "classifier") return evaluateClassifier(job, table, opened, context);
-  return { report: await evaluateDensity(job, table, opened.model) };
+  return { report: await evaluateDensity(job, table, opened, context) };
 }

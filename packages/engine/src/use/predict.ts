@@ -1,6 +1,6 @@
-import type { Decider, Note, Sample } from "@densitas/core";
+import type { Note, Sample } from "@densitas/core";
 import { counted, listed, selectRows } from "@densitas/core/internal";
-import type { Job, ResultField, RowsReport } from "@densitas/schemas";
+import type { Job, RowsReport } from "@densitas/schemas";
 import type { JobContext, Outcome } from "../context.ts";
 import { evidenceChart } from "../pictures/evidence.ts";
 import { gallery } from "../pictures/picture.ts";
@@ -8,22 +8,10 @@ import { readModel, wrongTypeError } from "../saving/read-model.ts";
 import { modelSources, readingNotes, readRows } from "../tables/read-rows.ts";
 import { applyDecisionOptions } from "../train/decision.ts";
 import { besideInput } from "./results.ts";
+import { batchScorer } from "./spread.ts";
 
 /** How many lines of novel rows a note names. */
 const SHOWN_LINES = 5;
-
-/** Each feature's evidence for the class decided on, or for the most probable where the decision is no class. */
-function evidenceField(decider: Decider, sample: Sample, decided: Int32Array, names: readonly string[]): ResultField {
-  const evidence = decider.explain(
-    sample,
-    Array.from(decided, (index) => decider.classes[index] ?? null),
-  );
-  return {
-    key: "evidence",
-    nested: true,
-    columns: evidence.map((cells, at) => ({ name: `evidence_${names[at]}`, cells })),
-  };
-}
 
 function noveltyNotes(count: number, lines: readonly string[]): Note[] {
   if (count === 0) return [];
@@ -41,18 +29,26 @@ export async function predict(job: Job<"predict">, context: JobContext): Promise
   const table = await context.openTable(job.data, { ...job.read, allowEmpty: true });
   const plan = { sources: modelSources(table, decider.model.dimension, decider.variables), echo: true };
   const features = plan.sources.map(({ name }) => name);
+  const wanted = { novel: true, evidence: job.explain };
+  const score = batchScorer(
+    { ...opened, model: { ...decider, type: opened.type } },
+    table.size,
+    context.workers,
+    wanted,
+  );
   const novelLines: string[] = [];
-  let [n, novelCount] = [0, 0];
+  let novelCount = 0;
   let first: Sample | undefined;
   for await (const { sample, input } of readRows(table, plan)) {
     if (sample.size > 0) first ??= selectRows(sample, Uint32Array.of(0));
-    const { posteriors, novel } = decider.assess(sample);
+    const { values: posteriors, novel, evidence } = await score(sample);
     const decided = decider.decide(posteriors);
     const labels = new Array<string | null>(sample.size);
     for (let row = 0; row < sample.size; row++) {
       labels[row] = decided[row] < 0 ? null : decisions[decided[row]];
       if (novel[row] && novelCount++ < SHOWN_LINES) novelLines.push(String(sample.lines?.[row]));
     }
+    const reasons = evidence.map((cells, at) => ({ name: `evidence_${features[at]}`, cells }));
     await context.emit(
       besideInput(sample.size, input, [
         { key: "labels", columns: [{ name: "predicted", cells: labels }] },
@@ -62,14 +58,13 @@ export async function predict(job: Job<"predict">, context: JobContext): Promise
           columns: posteriors.map((cells, index) => ({ name: `p_${classes[index]}`, cells })),
         },
         { key: "novel", columns: [{ name: "novel", cells: novel }] },
-        ...(job.explain ? [evidenceField(decider, sample, decided, features)] : []),
+        ...(job.explain ? [{ key: "evidence", nested: true, columns: reasons }] : []),
       ]),
     );
-    n += sample.size;
   }
   const notes = [...readingNotes(table, plan), ...noveltyNotes(novelCount, novelLines)];
   return {
-    report: { kind: "rows", n, classes, ...(job.explain && { features }), notes },
+    report: { kind: "rows", n: table.size, classes, ...(job.explain && { features }), notes },
     gallery: gallery(first && ["evidence", () => evidenceChart(decider, first)]),
   };
 }

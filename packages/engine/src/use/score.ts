@@ -1,10 +1,25 @@
 import { DensitasError, type Density, type Note, type Rarity, rarity } from "@densitas/core";
-import { counted, rowsWhere } from "@densitas/core/internal";
+import { counted, defaultDraws, rowsWhere, toSample } from "@densitas/core/internal";
 import type { Job, ResultField, RowsReport } from "@densitas/schemas";
 import type { JobContext, Outcome } from "../context.ts";
 import { readModel, wrongTypeError } from "../saving/read-model.ts";
 import { modelSources, readingNotes, readRows } from "../tables/read-rows.ts";
 import { besideInput, resultsAt } from "./results.ts";
+import { type BatchScorer, batchScorer } from "./spread.ts";
+
+/** How many rows are drawn to simulate the rarity of Parzen windows in several variables. They may outnumber the job's. */
+function simulatedRows(model: Density): number {
+  return model.dimension > 1 && model.kind.startsWith("parzen") ? defaultDraws(model) : 0;
+}
+
+/** The model with those rows drawn and scored already, since `rarity` cannot wait for other threads. */
+async function withScoredDraws(model: Density, scorer: BatchScorer, seed?: number): Promise<Density> {
+  const count = simulatedRows(model);
+  if (count === 0 || !model.draw) return model;
+  const drawn = model.draw(count, seed);
+  const [levels] = (await scorer(toSample(drawn))).values;
+  return { ...model, draw: () => drawn, logDensities: (data) => (data === drawn ? levels : model.logDensities(data)) };
+}
 
 /** The model's rarity where it has one, and what the user should know of it. */
 function prepareRarity(model: Density, seed?: number): { rare?: Rarity; notes: Note[] } {
@@ -39,13 +54,15 @@ export async function score(job: Job<"score">, context: JobContext): Promise<Out
   const { model } = opened;
   const table = await context.openTable(job.data, { ...job.read, allowEmpty: true });
   const plan = { sources: modelSources(table, model.dimension, model.variables), echo: true };
-  const { rare, notes } = prepareRarity(model, job.seed);
+  const scorer = batchScorer(opened, table.size + simulatedRows(model), context.workers);
+  const { rare, notes } = prepareRarity(await withScoredDraws(model, scorer, job.seed), job.seed);
   const cdf = model.variables?.[0].categories ? undefined : model.cdf;
   const { rarerThan } = job;
   if (rarerThan !== undefined) checkResolves(rare, rarerThan);
-  let [n, kept] = [0, 0];
+  const n = table.size;
+  let kept = 0;
   for await (const { sample, input } of readRows(table, plan)) {
-    const logDensities = model.logDensities(sample);
+    const [logDensities] = (await scorer(sample)).values;
     const rarities = rare?.of(sample, logDensities);
     const shares = cdf && sample.columns[0].map((x) => (Number.isNaN(x) ? x : cdf(x)));
     const lines = rarerThan === undefined ? undefined : Float64Array.from(sample.lines ?? []);
@@ -57,7 +74,6 @@ export async function score(job: Job<"score">, context: JobContext): Promise<Out
     ]);
     const wanted = rarities && rarerThan ? rowsWhere(sample.size, (row) => rarities[row] < rarerThan) : undefined;
     await context.emit(wanted ? resultsAt(all, wanted) : all);
-    n += sample.size;
     kept += wanted?.length ?? 0;
   }
   if (rarerThan !== undefined) {
