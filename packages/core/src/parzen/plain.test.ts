@@ -107,6 +107,23 @@ describe("one variable", () => {
     fc.assert(property, { numRuns: 25 });
   });
 
+  it("sums unweighted values with many ties as the direct sum does", () => {
+    const property = fc.property(cases, fc.constantFrom(0.01, 1, 100), ({ seed, size, offset, bandwidth }, step) => {
+      const { values, points } = awkward(seed, size, offset);
+      const repeated = values.map((value) => step * Math.round(value / step));
+      const distinct = [...new Set(repeated)];
+      const weights = distinct.map((value) => repeated.filter((other) => other === value).length);
+      // Enough copies that the series are used, and not the direct sum.
+      const { model } = parzen({ bandwidth }).fit(range(Math.ceil(300 / size)).flatMap(() => repeated));
+      for (const x of points) {
+        const ts = distinct.map((value) => (x - value) / bandwidth);
+        expectLog(model.logDensity(x), logMean(ts.map(LOG_KERNELS.gaussian), weights) - Math.log(bandwidth));
+        expect(model.cdf(x)).toBeCloseTo(dot(ts.map(standardNormalCdf), weights) / size, 9);
+      }
+    });
+    fc.assert(property, { numRuns: 50 });
+  });
+
   it("matches mpmath far from the data", () => {
     const { model } = parzen({ bandwidth: 0.5 }).fit(TEN);
     expectLog(model.logDensity(30), -1024.0483764456387);

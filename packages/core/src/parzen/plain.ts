@@ -15,12 +15,10 @@ export interface Densities {
 
 /** A kernel at each row. The rows are copied, since the caller's arrays may change later. */
 export function windowsAt({ columns, weights }: Sample, bandwidth: Bandwidth, kernel: KernelName): ParzenDensity {
-  return parzenDensity({
-    columns: columns.map((column) => column.slice()),
-    weights: weights?.slice(),
-    bandwidth,
-    kernel,
-  });
+  const copies = columns.map((column) => column.slice());
+  // The series of one variable work on sorted values, and can then share this copy.
+  if (copies.length === 1 && !weights && kernel === "gaussian") copies[0].sort();
+  return parzenDensity({ columns: copies, weights: weights?.slice(), bandwidth, kernel });
 }
 
 /** The plain estimate of one sample, with a bandwidth by a rule. */

@@ -44,11 +44,12 @@ function directLogDensity(groups: readonly Group[], x: number): number {
 }
 
 /** How many cells of this width hold a kernel. */
-function occupiedCells({ tree: { tally } }: Group, width: number): number {
+function occupiedCells({ tree }: Group, width: number): number {
+  const { values } = tree.centres;
   let count = 0;
-  for (let index = 0, end = -Infinity; index < tally.values.length; index++) {
-    if (tally.values[index] < end) continue;
-    end = tally.values[index] + width;
+  for (let index = 0, end = -Infinity; index < values.length; index++) {
+    if (values[index] < end) continue;
+    end = values[index] + width;
     count++;
   }
   return count;
@@ -64,7 +65,7 @@ export function gaussianSum(groups: readonly Group[]): KernelSum {
     // Kernels so narrow that cells would be forgotten before their second use have few neighbours anyway.
     return { logDensity: (x) => directLogDensity(groups, x), tail: (x, side) => tailMass(groups, x, side) };
   }
-  const { values } = groups[0].tree.tally;
+  const { values } = groups[0].tree.centres;
   // Keys near zero stay small integers, which a Map finds fastest.
   const middle = Math.floor(values[values.length >> 1] / width);
   const origin = Math.abs(middle) < 2 ** 50 ? middle : 0;

@@ -23,7 +23,7 @@ export interface Group {
 }
 
 /** The density at x + u reach is exp(logScale) (Σ cₙ uⁿ ± error) for |u| ≤ 1. */
-export interface Expansion {
+interface Expansion {
   readonly logScale: number;
   readonly coefficients: number[];
   readonly error: number;
@@ -54,27 +54,30 @@ function addSeries(sums: number[], height: number, t: number, u: number, r: numb
   fillHermites(t, v);
   const moments = run?.moments();
   scaledMoments[0] = 1;
-  if (moments)
+  if (moments) {
     for (let k = 1, power = r / v / moments[0]; k < TERMS; k++, power *= r / v) scaledMoments[k] = moments[k] * power;
-  for (let n = 0, factor = height; n < sums.length; factor *= -u / v / ++n) {
+  }
+  let factor = height;
+  for (let n = 0; n < sums.length; n++) {
     let term = 0;
     for (let k = moments ? TERMS - 1 - n : 0; k >= 0; k--) term += scaledMoments[k] * hermites[k + n];
     sums[n] += factor * term;
+    factor *= -u / v / (n + 1);
   }
 }
 
-/** The kernel that is fewest of its own bandwidths from x: that distance, and its weight over its bandwidth. */
+/** The kernel that is fewest of its own bandwidths from x: that distance, its weight, and its bandwidth as `unit`. */
 export function nearestKernel(groups: readonly Group[], x: number): { distance: number; weight: number; unit: number } {
   const nearest = { distance: Infinity, weight: 1, unit: 1 };
   for (const { tree, bandwidth } of groups) {
-    const { values, weights } = tree.tally;
+    const { values } = tree.centres;
     const above = countAtMost(values, x);
     const index =
       above === values.length || (above > 0 && x - values[above - 1] < values[above] - x) ? above - 1 : above;
     const distance = Math.abs(x - values[index]) / bandwidth;
     if (distance >= nearest.distance) continue;
     nearest.distance = distance;
-    nearest.weight = weights[index];
+    nearest.weight = tree.weightBetween(index, index + 1);
     nearest.unit = bandwidth;
   }
   return nearest;
@@ -103,15 +106,17 @@ export function expand(groups: readonly Group[], x: number, reach: number): Expa
       const most = run.weight * heightAt(gap);
       const [t, r] = [(x - run.centre) / bandwidth, run.radius / bandwidth];
       if (most <= NEGLIGIBLE * Math.max(least, coefficients[0])) error += most;
-      else if (r > 0 && converges(t, r)) add(run.weight, t, r, run);
+      else if (r === 0) add(run.weight, t, 0);
+      else if (converges(t, r)) add(run.weight, t, r, run);
       else if (!run.isLeaf) run.pushHalves(stack, t < 0);
       else {
-        const { values, weights } = run.tally;
+        const { values } = run.centres;
         for (let index = run.start; index < run.end; index++) {
           const own = (x - values[index]) / bandwidth;
-          const bound = u > 0 ? weights[index] * heightAt(Math.max(Math.abs(own) - u, 0)) : Infinity;
+          const weight = run.weightBetween(index, index + 1);
+          const bound = u > 0 ? weight * heightAt(Math.max(Math.abs(own) - u, 0)) : Infinity;
           if (bound <= NEGLIGIBLE * least) error += bound;
-          else add(weights[index], own, 0);
+          else add(weight, own, 0);
         }
       }
     }
@@ -139,12 +144,13 @@ export function tailMass(groups: readonly Group[], x: number, side: Side): numbe
       const highest = (side > 0 ? x - run.low : run.high - x) / bandwidth;
       if (highest < 0 && run.weight * Math.exp(-(highest * highest) / 2) <= NEGLIGIBLE * mass) continue;
       if (lowest > 8.5) mass += run.weight;
-      else if (r > 0 && converges(z, r)) mass += runMass(run, z, side * r);
+      else if (r === 0) mass += run.weight * standardNormalCdf(z);
+      else if (converges(z, r)) mass += runMass(run, z, side * r);
       else if (!run.isLeaf) run.pushHalves(stack, side > 0);
       else {
-        const { values, weights } = run.tally;
+        const { values } = run.centres;
         for (let index = run.start; index < run.end; index++) {
-          mass += weights[index] * standardNormalCdf((side * (x - values[index])) / bandwidth);
+          mass += run.weightBetween(index, index + 1) * standardNormalCdf((side * (x - values[index])) / bandwidth);
         }
       }
     }

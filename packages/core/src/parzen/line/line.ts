@@ -24,22 +24,37 @@ export interface Line {
   modes(): number[];
 }
 
+/** The distinct values in ascending order, with their weights as shares of `total`. */
+function sharesOf(values: Float64Array, weights: Float64Array | undefined, total: number): Tally {
+  const tally = sortedTally(values, weights);
+  for (let index = 0; index < tally.weights.length; index++) tally.weights[index] /= total;
+  return { ...tally, total: tally.total / total };
+}
+
+function isAscending(values: Float64Array): boolean {
+  for (let index = 1; index < values.length; index++) if (values[index] < values[index - 1]) return false;
+  return true;
+}
+
 /** A tree for the kernels of each width, whose weights sum to one over all trees. */
 function groupsOf(centres: Centres, bandwidth: number, widths?: Float64Array): Group[] {
   const { columns, weights } = centres;
-  const total = weightOf(centres);
-  const group = (own: Tally, width: number): Group => {
-    for (let index = 0; index < own.weights.length; index++) own.weights[index] /= total;
-    return { tree: new MomentTree(own), bandwidth: bandwidth * width };
-  };
-  if (!widths) return [group(sortedTally(columns[0], weights), 1)];
+  const [values, total] = [columns[0], weightOf(centres)];
+  if (!widths) {
+    // Values that are in order already need no copy.
+    const sorted = !weights && isAscending(values) ? { values } : sharesOf(values, weights, total);
+    return [{ tree: new MomentTree(sorted), bandwidth }];
+  }
   const members = new Map<number, number[]>();
   widths.forEach((width, row) => {
-    if (!members.get(width)?.push(row)) members.set(width, [row]);
+    const rows = members.get(width) ?? [];
+    rows.push(row);
+    members.set(width, rows);
   });
-  return [...members].map(([width, rows]) =>
-    group(sortedTally(gather(columns[0], rows), weights && gather(weights, rows)), width),
-  );
+  return [...members].map(([width, rows]) => ({
+    tree: new MomentTree(sharesOf(gather(values, rows), weights && gather(weights, rows), total)),
+    bandwidth: bandwidth * width,
+  }));
 }
 
 /**
@@ -49,10 +64,14 @@ function groupsOf(centres: Centres, bandwidth: number, widths?: Float64Array): G
 export function lineOf(windows: Omit<Windows, "bandwidth">, bandwidth: number, widths?: Float64Array): Line {
   const { kernel } = windows;
   const radius = kernel === "gaussian" ? Infinity : bandwidth * radiusOf(kernel, 1);
-  const groups = once(() => groupsOf(windows, bandwidth, widths));
+  const shares = once(() => sharesOf(windows.columns[0], windows.weights, weightOf(windows)));
+  const groups = once((): Group[] => {
+    if (kernel === "gaussian") return groupsOf(windows, bandwidth, widths);
+    return [{ tree: new MomentTree(shares()), bandwidth }];
+  });
   const kernels = once(
     (): KernelSum =>
-      kernel === "gaussian" ? gaussianSum(groups()) : compactSum(groups()[0].tree.tally, LINE_SHAPES[kernel], radius),
+      kernel === "gaussian" ? gaussianSum(groups()) : compactSum(shares(), LINE_SHAPES[kernel], radius),
   );
   const tail = (x: number, side: Side): number => {
     if (!Number.isFinite(x)) return Math.max(0, Math.sign(side * x));
@@ -65,7 +84,7 @@ export function lineOf(windows: Omit<Windows, "bandwidth">, bandwidth: number, w
   // A Gaussian sum curves upward wherever every kernel is more than one bandwidth away.
   const reach = kernel === "gaussian" ? 1.25 : radius / bandwidth + 0.25;
   const grid = (): number[] =>
-    groups().flatMap((own) => gridAround(own.tree.tally.values, reach * own.bandwidth, own.bandwidth / 16));
+    groups().flatMap((own) => gridAround(own.tree.centres.values, reach * own.bandwidth, own.bandwidth / 16));
   return {
     ...tails,
     logDensity,
@@ -73,7 +92,7 @@ export function lineOf(windows: Omit<Windows, "bandwidth">, bandwidth: number, w
       checkProbability(p);
       const [{ tree }] = groups();
       if (p === 0 || p === 1) return p === 0 ? tree.low - radius : tree.high + radius;
-      const { values } = tree.tally;
+      const { values } = tree.centres;
       const x = invertCdf(tails, p, values[Math.floor(p * values.length)], bandwidth);
       // Between compact kernels the cdf is flat, and the quantile is where the flat stretch begins.
       return logDensity(x) > -Infinity ? x : Math.min(x, (values[countAtMost(values, x) - 1] ?? x) + radius);
