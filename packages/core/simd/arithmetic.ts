@@ -68,6 +68,15 @@ export function confined(values: usize, x: usize, rows: i32, low: f64, high: f64
   }
 }
 
+/** output = the nearest number to the input from low to high. */
+export function clamped(input: usize, rows: i32, low: f64, high: f64, output: usize): void {
+  const lows = f64x2.splat(low);
+  const highs = f64x2.splat(high);
+  for (let at: usize = 0, end = span(rows); at < end; at += 16) {
+    v128.store(output + at, f64x2.pmin(f64x2.pmax(v128.load(input + at), lows), highs));
+  }
+}
+
 /** Σ a b over the rows, without the padding. */
 export function sumOfProducts(a: usize, b: usize, rows: i32): f64 {
   let first = f64x2.splat(0);

@@ -1,8 +1,4 @@
-import { numberAt } from "./lanes/block";
-import { itemAt } from "./lanes/select";
-
-/** 1.5 × 2⁵²: adding it rounds to a whole number, and leaves that in the low bits. */
-const ROUNDER = 6755399441055744.0;
+import { itemAt, numberAt, ROUNDER } from "./lanes/block";
 
 function searchEdges(x: f64, edges: usize, count: i32): i32 {
   if (!(x >= load<f64>(edges) && x <= load<f64>(numberAt(edges, count)))) return -1;
@@ -46,8 +42,8 @@ export function countInBins(input: usize, rows: i32, weights: usize, edges: usiz
 }
 
 /**
- * Adds the weight of each whole number below `size` to its count. Moves the other values, and their weights
- * unless those are at 0, to the front, and gives how many they are.
+ * Adds the weight of each whole number below `size` to one of its four counts, in turn, so that a row need not wait for
+ * the one before. Moves the other values, and their weights unless those are at 0, to the front, and gives how many they are.
  */
 export function countWholes(input: usize, rows: i32, weights: usize, size: i32, counts: usize): i32 {
   let left = 0;
@@ -57,7 +53,8 @@ export function countWholes(input: usize, rows: i32, weights: usize, size: i32, 
     const rounded = x + ROUNDER;
     const index = reinterpret<u64>(rounded) - reinterpret<u64>(ROUNDER);
     if (index < <u64>size && rounded - ROUNDER === x) {
-      store<f64>(numberAt(counts, <i32>index), load<f64>(numberAt(counts, <i32>index)) + weight);
+      const cell = counts + ((<usize>index) << 5) + (at & 24);
+      store<f64>(cell, load<f64>(cell) + weight);
     } else {
       if (weights !== 0) store<f64>(numberAt(weights, left), weight);
       store<f64>(numberAt(input, left++), x);

@@ -1,16 +1,15 @@
-import { addProduct, columnAt, STRIDE, span, splatAt } from "./lanes/block";
+import { addProduct, columnAt, numberAt, STRIDE, span, splatAt } from "./lanes/block";
 
 // A matrix is given two rows at a time, interleaved: a₀ b₀ a₁ b₁ …, with a row of zeros to make an even count.
 
-function subtractCentre(block: usize, columns: i32, end: usize, centre: usize, output: usize): void {
-  for (let column = 0; column < columns; column++) {
-    const from = columnAt(block, column);
-    const to = columnAt(output, column);
-    const middle = splatAt(centre, column);
-    for (let at: usize = 0; at < end; at += 32) {
-      v128.store(to + at, f64x2.sub(v128.load(from + at), middle));
-      v128.store(to + at, f64x2.sub(v128.load(from + at, 16), middle), 16);
-    }
+/** Writes 8 rows less the centre, column after column with no gap, so that they stay in the cache. */
+function centreTile(cells: usize, columns: i32, centre: usize, tile: usize): void {
+  for (const end = numberAt(centre, columns); centre < end; centre += 8, cells += STRIDE, tile += 64) {
+    const middle = v128.load64_splat(centre);
+    v128.store(tile, f64x2.sub(v128.load(cells), middle));
+    v128.store(tile, f64x2.sub(v128.load(cells, 16), middle), 16);
+    v128.store(tile, f64x2.sub(v128.load(cells, 32), middle), 32);
+    v128.store(tile, f64x2.sub(v128.load(cells, 48), middle), 48);
   }
 }
 
@@ -41,7 +40,7 @@ function multiplyTile(points: usize, pairs: usize, length: i32, output: usize, s
     a3 = addProduct(a3, a, x);
     b3 = addProduct(b3, b, x);
     pairs += 16;
-    points += STRIDE;
+    points += 64;
   } while (pairs < last);
   if (squares) {
     a0 = addProduct(addProduct(v128.load(output), a0, a0), b0, b0);
@@ -71,13 +70,13 @@ export function mahalanobis(
   output: usize,
 ): void {
   const end = span(rows);
-  subtractCentre(block, columns, end, centre, spare);
   for (let at: usize = 0; at < end; at += 16) v128.store(output + at, f64x2.splat(0));
   for (let at: usize = 0; at < end; at += 64) {
+    centreTile(block + at, columns, centre, spare);
     let pairs = matrix;
     for (let row = 0; row < columns; row += 2) {
       const length = min(row + 2, columns);
-      multiplyTile(spare + at, pairs, length, output + at, true);
+      multiplyTile(spare, pairs, length, output + at, true);
       pairs += (<usize>length) << 4;
     }
   }
@@ -127,11 +126,10 @@ export function project(
   spare: usize,
   output: usize,
 ): void {
-  const end = span(rows);
-  subtractCentre(block, columns, end, centre, spare);
-  for (let at: usize = 0; at < end; at += 64) {
+  for (let at: usize = 0, end = span(rows); at < end; at += 64) {
+    centreTile(block + at, columns, centre, spare);
     for (let row = 0; row < count; row += 2) {
-      multiplyTile(spare + at, matrix + ((<usize>(row * columns)) << 3), columns, columnAt(output, row) + at, false);
+      multiplyTile(spare, numberAt(matrix, row * columns), columns, columnAt(output, row) + at, false);
     }
   }
 }

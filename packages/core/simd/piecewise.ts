@@ -1,24 +1,41 @@
-import { numberAt } from "./lanes/block";
+import { addProduct, firstLanes, ROUNDER, secondLanes, span } from "./lanes/block";
 
-/** One step of Horner's rule in Newton's form. */
-function nested(inner: f64, x: f64, piece: usize, node: usize): f64 {
-  return inner * (x - load<f64>(piece + 16 * node)) + load<f64>(piece + 16 * node, 8);
+/** The bytes of a piece's 12 coefficients, lowest power first. */
+const PIECE_BYTES: usize = 96;
+
+/** The even and the odd terms of a polynomial side by side, as polynomials in t². */
+function halves(piece: usize, square: v128): v128 {
+  const fourth = f64x2.mul(square, square);
+  const low = addProduct(v128.load(piece), v128.load(piece, 16), square);
+  const middle = addProduct(v128.load(piece, 32), v128.load(piece, 48), square);
+  const high = addProduct(v128.load(piece, 64), v128.load(piece, 80), square);
+  return addProduct(low, addProduct(middle, high, fourth), fourth);
 }
 
 /**
- * Replaces each value by the polynomial of its piece, or by NaN if it lies in none. The pieces are equally
- * wide, and each holds 8 nodes, every one followed by its divided difference.
+ * Writes a polynomial of each value. With u = x × perUnit, the whole number k nearest to u picks the piece, and its
+ * polynomial is in t = u − k. The table has the pieces from `first` to `last`; those two also take all that lies beyond.
  */
-export function piecewise(values: usize, rows: i32, table: usize, pieces: i32, low: f64, perUnit: f64): void {
-  for (const end = numberAt(values, rows); values < end; values += 8) {
-    const x = load<f64>(values);
-    const place = (x - low) * perUnit;
-    let value: f64 = NaN;
-    if (place > 0 && place < <f64>pieces) {
-      const piece = numberAt(table, 16 * <i32>place);
-      value = nested(nested(nested(load<f64>(piece, 120), x, piece, 6), x, piece, 5), x, piece, 4);
-      value = nested(nested(nested(nested(value, x, piece, 3), x, piece, 2), x, piece, 1), x, piece, 0);
-    }
-    store<f64>(values, value);
+export function piecewise(
+  input: usize,
+  rows: i32,
+  table: usize,
+  perUnit: f64,
+  first: f64,
+  last: f64,
+  output: usize,
+): void {
+  const scale = f64x2.splat(perUnit);
+  const lowest = f64x2.splat(first);
+  const highest = f64x2.splat(last);
+  const rounder = f64x2.splat(ROUNDER - first);
+  for (let at: usize = 0, end = span(rows); at < end; at += 16) {
+    const u = f64x2.pmin(highest, f64x2.pmax(lowest, f64x2.mul(v128.load(input + at), scale)));
+    const rounded = f64x2.add(u, rounder);
+    const t = f64x2.sub(u, f64x2.sub(rounded, rounder));
+    const square = f64x2.mul(t, t);
+    const a = halves(table + PIECE_BYTES * i32x4.extract_lane(rounded, 0), firstLanes(square, square));
+    const b = halves(table + PIECE_BYTES * i32x4.extract_lane(rounded, 2), secondLanes(square, square));
+    v128.store(output + at, addProduct(firstLanes(a, b), secondLanes(a, b), t));
   }
 }

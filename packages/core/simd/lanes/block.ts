@@ -1,8 +1,11 @@
-// A block holds up to 256 rows, column after column. Loops run on to the next multiple of 8 rows, so
+// A block holds up to 1,024 rows, column after column. Loops run on to the next multiple of 8 rows, so
 // they need no remainder; what they compute there is never read. Addresses are in bytes.
 
-/** Bytes from one column to the next: 264 numbers, so that columns fall in different cache sets. */
-export const STRIDE: usize = 264 * 8;
+/** Bytes from one column to the next: a little more than is needed, so that columns fall in different cache sets. */
+export const STRIDE: usize = 1064 * 8;
+
+/** 1.5 × 2⁵²: adding it rounds to a whole number, and leaves that in the low bits. */
+export const ROUNDER = 6755399441055744.0;
 
 /** The bytes that the loops cover in a column of this many rows. */
 export function span(rows: i32): usize {
@@ -17,12 +20,31 @@ export function numberAt(vector: usize, index: i32): usize {
   return vector + ((<usize>index) << 3);
 }
 
+/** In a list of 32-bit numbers. */
+export function itemAt(list: usize, index: i32): usize {
+  return list + ((<usize>index) << 2);
+}
+
 export function splatAt(vector: usize, index: i32): v128 {
   return v128.load64_splat(numberAt(vector, index));
 }
 
 export function laneSum(pair: v128): f64 {
   return f64x2.extract_lane(pair, 0) + f64x2.extract_lane(pair, 1);
+}
+
+/** The first lane of each vector. */
+export function firstLanes(a: v128, b: v128): v128 {
+  return v128.shuffle<f64>(a, b, 0, 2);
+}
+
+export function secondLanes(a: v128, b: v128): v128 {
+  return v128.shuffle<f64>(a, b, 1, 3);
+}
+
+/** The numbers at two addresses. */
+export function pairFrom(first: usize, second: usize): v128 {
+  return v128.load64_lane(second, v128.load64_zero(first), 1);
 }
 
 /** sum + a b, in two roundings: a fused one would differ between processors. */

@@ -1,101 +1,112 @@
-import { addProduct } from "./block";
+// exp and log from a table of 256 steps in each power of two, and a short series for the rest of the way.
+import { addProduct, numberAt, pairFrom, ROUNDER, splatAt } from "./block";
+
+const STEPS = 256;
+/** The bits of a double below those that count steps. */
+const FINE_BITS = 44;
+/** The step nearest to √½. */
+const ROOT_HALF = 0.70703125;
 
 // Constants are read from memory: V8 would otherwise rebuild each vector from integers on every use.
 const CONSTANTS = memory.data<f64>([
-  1.4426950408889634, 6755399441056767.0, 0.6931471803691238, 1.9082149292705877e-10, -708.0, 710.0, 1.0,
-  0.7071067811865476, 2.2250738585072014e-308, 1.7976931348623157e308, 4503599627370496.0, 4503599627371519.0,
-]);
-const LOG2_E = 0;
-/** 1.5 × 2⁵² + 1023: adding it rounds to a whole number, and leaves that in the low bits as a biased exponent. */
-const ROUNDER = 1;
-const LN2_HIGH = 2;
-const LN2_LOW = 3;
-const EXP_LOWEST = 4;
-const EXP_HIGHEST = 5;
-const ONE = 6;
-const ROOT_HALF = 7;
-const SMALLEST_NORMAL = 8;
-const LARGEST = 9;
-const TWO_52 = 10;
-const TWO_52_AND_BIAS = 11;
-
-/** 1 / n! from n = 2. */
-const EXP_SERIES = memory.data<f64>([
+  1.0,
+  ROUNDER,
+  1.4426950408889634 * 256,
+  0.6931471803691238 / 256,
+  1.9082149292705877e-10 / 256,
+  -708.0,
+  709.783,
   1.0 / 2,
   1.0 / 6,
   1.0 / 24,
-  1.0 / 120,
-  1.0 / 720,
-  1.0 / 5040,
-  1.0 / 40320,
-  1.0 / 362880,
-  1.0 / 3628800,
-  1.0 / 39916800,
-  1.0 / 479001600,
-]);
-/** 2 / (2n + 1) from n = 1. */
-const LOG_SERIES = memory.data<f64>([
+  2.2250738585072014e-308,
+  4.4e307,
+  4503599627370496.0,
+  4503599627371519.0,
+  0.6931471805599453,
   2.0 / 3,
   2.0 / 5,
-  2.0 / 7,
-  2.0 / 9,
-  2.0 / 11,
-  2.0 / 13,
-  2.0 / 15,
-  2.0 / 17,
-  2.0 / 19,
-  2.0 / 21,
 ]);
+enum Constant {
+  One,
+  Rounder,
+  StepsPerUnit,
+  StepHigh,
+  StepLow,
+  ExpLowest,
+  ExpHighest,
+  Half,
+  Sixth,
+  TwentyFourth,
+  LogLowest,
+  LogHighest,
+  TwoTo52,
+  TwoTo52AndBias,
+  LogTwo,
+  TwoThirds,
+  TwoFifths,
+}
+/** As bits: what takes √½ to 1, and the same with half a step for rounding. */
+const LIFTS = memory.data<u64>([0x0009600000000000, 0x0009680000000000]);
 
-function term(table: usize, index: i32): v128 {
-  return v128.load64_splat(table + ((<usize>index) << 3));
+/** 2 to the power step / 256, less the bits of the step, which exp adds along with the exponent. */
+const POWERS = memory.data(STEPS * 8, 16);
+/** The log of each step from √½ to √2. */
+const LOGARITHMS = memory.data(STEPS * 8, 16);
+for (let step = 0; step < STEPS; step++) {
+  const bits = (<u64>step) << FINE_BITS;
+  store<u64>(numberAt(POWERS, step), reinterpret<u64>(Math.exp((<f64>step * Math.LN2) / STEPS)) - bits);
+  store<f64>(numberAt(LOGARITHMS, step), Math.log(reinterpret<f64>(reinterpret<u64>(ROOT_HALF) + bits)));
 }
 
-/** c₀ + c₁x + c₂x² + c₃x³ by Estrin's scheme, whose short chains run side by side. */
-function cubic(table: usize, first: i32, x: v128, square: v128): v128 {
-  const low = addProduct(term(table, first), term(table, first + 1), x);
-  return addProduct(low, addProduct(term(table, first + 2), term(table, first + 3), x), square);
+function constant(name: Constant): v128 {
+  return splatAt(CONSTANTS, name);
 }
 
-/** eˣ = 2ⁿ eʳ with |r| ≤ ln 2 / 2, within 2 ulp. Gives 0 below −708 and infinity above 709.4. */
+/** The entries that the lowest byte of each lane picks. */
+function entries(table: usize, steps: v128): v128 {
+  return pairFrom(numberAt(table, i8x16.extract_lane_u(steps, 0)), numberAt(table, i8x16.extract_lane_u(steps, 8)));
+}
+
+/** eˣ = 2 to the power n / 256, times eʳ with |r| ≤ ln 2 / 512, within 2 ulp. Gives 0 below −708. */
 export function exp(value: v128): v128 {
-  const lowest = term(CONSTANTS, EXP_LOWEST);
-  const x = f64x2.pmin(f64x2.pmax(value, lowest), term(CONSTANTS, EXP_HIGHEST));
-  const rounded = addProduct(term(CONSTANTS, ROUNDER), x, term(CONSTANTS, LOG2_E));
-  const n = f64x2.sub(rounded, term(CONSTANTS, ROUNDER));
-  const r = f64x2.sub(f64x2.sub(x, f64x2.mul(n, term(CONSTANTS, LN2_HIGH))), f64x2.mul(n, term(CONSTANTS, LN2_LOW)));
-  const r2 = f64x2.mul(r, r);
-  const r4 = f64x2.mul(r2, r2);
-  const top = addProduct(addProduct(term(EXP_SERIES, 8), term(EXP_SERIES, 9), r), term(EXP_SERIES, 10), r2);
-  const series = addProduct(cubic(EXP_SERIES, 0, r, r2), addProduct(cubic(EXP_SERIES, 4, r, r2), top, r4), r4);
-  const power = f64x2.add(term(CONSTANTS, ONE), addProduct(r, series, r2));
-  return v128.andnot(f64x2.mul(power, i64x2.shl(rounded, 52)), f64x2.lt(value, lowest));
+  const lowest = constant(Constant.ExpLowest);
+  const rounder = constant(Constant.Rounder);
+  const x = f64x2.pmin(value, constant(Constant.ExpHighest));
+  const rounded = addProduct(rounder, x, constant(Constant.StepsPerUnit));
+  const n = f64x2.sub(rounded, rounder);
+  const r = f64x2.sub(
+    f64x2.sub(x, f64x2.mul(n, constant(Constant.StepHigh))),
+    f64x2.mul(n, constant(Constant.StepLow)),
+  );
+  const square = f64x2.mul(r, r);
+  const start = addProduct(constant(Constant.Half), constant(Constant.Sixth), r);
+  const series = addProduct(r, square, addProduct(start, constant(Constant.TwentyFourth), square));
+  const power = i64x2.add(entries(POWERS, rounded), i64x2.shl(rounded, FINE_BITS));
+  return v128.andnot(f64x2.mul(power, f64x2.add(constant(Constant.One), series)), f64x2.lt(value, lowest));
 }
 
-/** log x = n ln 2 + 2 atanh((m − 1) / (m + 1)), where x = 2ⁿ m and √½ ≤ m < √2, within 2 ulp. */
+/** log x = log c + 2 atanh((x − c) / (x + c)), where c is the step nearest to x, within 3 ulp. */
 export function log(x: v128): v128 {
-  if (!i64x2.all_true(v128.and(f64x2.ge(x, term(CONSTANTS, SMALLEST_NORMAL)), f64x2.le(x, term(CONSTANTS, LARGEST))))) {
+  if (
+    !i64x2.all_true(v128.and(f64x2.ge(x, constant(Constant.LogLowest)), f64x2.le(x, constant(Constant.LogHighest))))
+  ) {
     return f64x2(Math.log(f64x2.extract_lane(x, 0)), Math.log(f64x2.extract_lane(x, 1)));
   }
-  const one = term(CONSTANTS, ONE);
-  const biased = i64x2.shr_u(i64x2.add(x, i64x2.sub(one, term(CONSTANTS, ROOT_HALF))), 52);
-  const n = f64x2.sub(v128.or(biased, term(CONSTANTS, TWO_52)), term(CONSTANTS, TWO_52_AND_BIAS));
-  const m = i64x2.add(i64x2.sub(x, i64x2.shl(biased, 52)), one);
-  const f = f64x2.sub(m, one);
-  const s = f64x2.div(f, f64x2.add(m, one));
-  const z = f64x2.mul(s, s);
-  const z2 = f64x2.mul(z, z);
-  const z4 = f64x2.mul(z2, z2);
-  const top = addProduct(term(LOG_SERIES, 8), term(LOG_SERIES, 9), z);
-  const series = addProduct(cubic(LOG_SERIES, 0, z, z2), addProduct(cubic(LOG_SERIES, 4, z, z2), top, z4), z4);
-  // 2s = f − s f, and f is exact.
-  const logM = addProduct(f, s, f64x2.sub(f64x2.mul(series, z), f));
-  return addProduct(addProduct(logM, n, term(CONSTANTS, LN2_LOW)), n, term(CONSTANTS, LN2_HIGH));
+  // c = 2ⁿ m with √½ ≤ m < √2: the lowest byte of `steps` picks m, and the rest is n with its bias.
+  const steps = i64x2.shr_u(i64x2.add(x, splatAt(LIFTS, 1)), FINE_BITS);
+  const c = i64x2.sub(i64x2.shl(steps, FINE_BITS), splatAt(LIFTS, 0));
+  const n = f64x2.sub(v128.or(i64x2.shr_u(steps, 8), constant(Constant.TwoTo52)), constant(Constant.TwoTo52AndBias));
+  const s = f64x2.div(f64x2.sub(x, c), f64x2.add(x, c));
+  const square = f64x2.mul(s, s);
+  const series = addProduct(constant(Constant.TwoThirds), constant(Constant.TwoFifths), square);
+  const rest = addProduct(f64x2.add(s, s), f64x2.mul(s, square), series);
+  return f64x2.add(addProduct(entries(LOGARITHMS, steps), n, constant(Constant.LogTwo)), rest);
 }
 
 /** log(1 + x), with the rounding of 1 + x put back. */
 export function log1p(x: v128): v128 {
-  const one = term(CONSTANTS, ONE);
+  const one = constant(Constant.One);
   const sum = f64x2.add(one, x);
   const lost = f64x2.div(f64x2.sub(x, f64x2.sub(sum, one)), sum);
   return f64x2.add(log(sum), v128.and(lost, f64x2.eq(lost, lost)));

@@ -3,11 +3,9 @@ import type { Density } from "../density/density.ts";
 import { defineEstimator, type Estimator, type EstimatorParts } from "../density/estimator.ts";
 import { DensitasError } from "../errors.ts";
 import type { Family, ParameterValues } from "../families/family.ts";
-import { supportWith, vouches } from "../families/support.ts";
 import { definedValues } from "../likelihood/likelihood.ts";
 import type { HasMaximumLikelihood } from "../likelihood/mle.ts";
 import type { Matrix } from "../numeric/matrix.ts";
-import { momentsIfComplete, summarizeMoments } from "../summaries/moments.ts";
 import type { BayesFit } from "./belief.ts";
 import { choosePrior, conjugateClasses, conjugateFit, type Pair } from "./conjugate.ts";
 import { separateBeliefs } from "./gaussian-classes.ts";
@@ -61,7 +59,7 @@ function pairOf(name: string, fix: ParameterValues): Pair | undefined {
   return pairs[`${name} ${Object.keys(fix).join()}`]?.();
 }
 
-function conjugateParts(pair: Pair, prior: PriorValues | undefined, model?: Model): Parts {
+function conjugateParts(pair: Pair, prior: PriorValues | undefined, likelihood: Estimator, model?: Model): Parts {
   const estimate = (summary: Summary, variables?: readonly Variable[]): BayesFit => {
     const chosen = choosePrior(pair, prior, [summary], variables);
     const updated = pair.update(chosen.own, summary, variables);
@@ -70,25 +68,11 @@ function conjugateParts(pair: Pair, prior: PriorValues | undefined, model?: Mode
   return {
     ...pair.likelihood,
     censoring: model && !model.family.discrete,
-    sufficient: { summarize: pair.summarize, estimate },
+    sufficient: { summarize: pair.summarize, summarizeUnchecked: likelihood.sufficient?.summarizeUnchecked, estimate },
     fitSample: (sample) =>
       model && sample.upper
         ? censoredFit(model, pair as Pair<PriorValues, ParameterValues>, prior, sample)
         : estimate(pair.summarize(sample), sample.variables),
-    // A missing cell shows in the summary, which spares a pass over the rows.
-    fitUnchecked({ columns, size, variables }) {
-      if (variables?.some(({ categories }) => categories)) return undefined;
-      if (!pair.likelihood.univariate && pair.summarize === summarizeMoments) {
-        const moments = momentsIfComplete({ columns });
-        return moments && estimate(moments, variables);
-      }
-      const sufficient = model?.family.definition.sufficient;
-      if (!model || !sufficient?.ofValues || columns.length > 1) return undefined;
-      const summary = sufficient.summarize({ columns, size, variables });
-      return vouches(summary, supportWith(model.family.definition, model.fix))
-        ? estimate(summary, variables)
-        : undefined;
-    },
     classes: pair.likelihood.univariate ? conjugateClasses(pair, prior) : separateBeliefs(pair, prior),
   };
 }
@@ -119,8 +103,8 @@ export function bayes<Params>(
   const prior = options.prior && definedValues(options.prior as ParameterValues);
   const { name } = family.maximumLikelihood({});
   // Maximum likelihood checks what is fixed, except a covariance, which only a Bayesian fit can know.
-  if (!(name === "multivariate-normal" && Object.keys(fix).join() === "covariance"))
-    family.maximumLikelihood({ fix: fix as never });
+  const knownCovariance = name === "multivariate-normal" && Object.keys(fix).join() === "covariance";
+  const likelihood = family.maximumLikelihood(knownCovariance ? {} : { fix: fix as never });
   const model = "definition" in family ? { family: family as unknown as Family, fix } : undefined;
   if (model && unknownNames(model).length === 0) {
     throw new DensitasError("invalid-option", `every parameter of ${name} is fixed, so there is nothing to learn`, {
@@ -131,6 +115,8 @@ export function bayes<Params>(
   const form = pair ?? (model && independentForm(model));
   if (!form) throw new DensitasError("unsupported", `${name} has no Bayesian estimator`);
   if (prior) checkPrior(name, form, prior);
-  const parts = pair ? conjugateParts(pair, prior, model) : numericParts(model as Model, prior as ParameterValues);
+  const parts = pair
+    ? conjugateParts(pair, prior, likelihood, model)
+    : numericParts(model as Model, prior as ParameterValues);
   return { ...defineEstimator(parts), priorForm: { kind: form.kind, keys: form.keys } } as BayesEstimator<Params>;
 }

@@ -94,7 +94,7 @@ export function bayesClassifier(estimator: Estimator | ClassEstimator): Classifi
   const fitLabelled = (sample: Sample, labels: CodedLabels): Fit<Classifier> => {
     // A column cannot be taken out of statistics that only their estimator understands.
     if (sufficient && (own.profiled || sample.columns.every(hasSpread))) {
-      const summaries = summarizeClasses(sample, labels, sufficient.summarize);
+      const summaries = summarizeClasses(sample, labels, sufficient);
       return assemble(summaries, sample.variables, (sorted) => sufficient.estimate(sorted, sample.variables));
     }
     const members = rowsByClass(labels).flatMap((rows, index) => {
@@ -111,7 +111,7 @@ export function bayesClassifier(estimator: Estimator | ClassEstimator): Classifi
     sufficient: sufficient && {
       summarize(data, given, options) {
         const { sample, labels } = labelledSample(data, given, options);
-        return summarizeClasses(sample, labels, sufficient.summarize);
+        return summarizeClasses(sample, labels, sufficient);
       },
       estimate: (classes, variables) =>
         assemble(classes, variables, (sorted) => sufficient.estimate(sorted, variables)),

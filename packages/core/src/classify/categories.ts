@@ -1,11 +1,11 @@
 import type { Counts, SavedCategoryTables, Variable } from "@densitas/schemas";
 import { errorAt, type Sample } from "../data/sample.ts";
 import { droppedColumnNotes, noUsableColumnError } from "../data/training.ts";
-import type { Scorer } from "../density/scorer.ts";
+import { constantScorer, type Scorer } from "../density/scorer.ts";
 import { DensitasError } from "../errors.ts";
 import { pick, range, sum } from "../numeric/arrays.ts";
 import { asCounts, namedParts, partOf } from "../summaries/summary.ts";
-import { BLOCK_ROWS, STRIDE } from "../vector/scratch.ts";
+import { STRIDE } from "../vector/scratch.ts";
 import { type ClassEstimator, type ClassModel, fromSummaries } from "./class-model.ts";
 
 type Tables = SavedCategoryTables["tables"];
@@ -13,26 +13,20 @@ type Tables = SavedCategoryTables["tables"];
 function tableScorer(classCount: number, tables: Tables): Scorer {
   // One more place, which holds 0, takes missing and unknown codes.
   const logs = tables.map((table) =>
-    range(classCount).map((index) => Float64Array.from([...table, null], (shares) => Math.log(shares?.[index] ?? 1))),
+    Float64Array.from(
+      range(classCount).flatMap((index) => [...table, null].map((shares) => Math.log(shares?.[index] ?? 1))),
+    ),
   );
-  const places = new Int32Array(BLOCK_ROWS);
-  return (scratch) => (input, rows, output) => {
-    const { numbers } = scratch;
-    const step = STRIDE >> 3;
-    const first = output >>> 3;
-    for (let index = 0; index < classCount; index++) numbers.fill(0, first + index * step, first + index * step + rows);
-    for (let column = 0; column < logs.length; column++) {
-      const codes = (input >>> 3) + column * step;
-      const { length } = tables[column];
-      for (let row = 0; row < rows; row++) {
-        const code = numbers[codes + row];
-        places[row] = code >= 0 && code < length ? code : length;
-      }
-      for (let index = 0; index < classCount; index++) {
-        const table = logs[column][index];
-        for (let row = 0, at = first + index * step; row < rows; row++, at++) numbers[at] += table[places[row]];
-      }
-    }
+  return (scratch) => {
+    const stored = logs.map((table) => scratch.store(table));
+    const clear = constantScorer(range(classCount).fill(0))(scratch);
+    return (input, rows, output) => {
+      clear(input, rows, output);
+      stored.forEach((table, column) => {
+        const codes = input + column * STRIDE;
+        scratch.kernels.addEntries(codes, rows, table, tables[column].length, classCount, scratch.spare(1), output);
+      });
+    };
   };
 }
 

@@ -52,10 +52,15 @@ export interface ClassSample {
   readonly sample: Sample;
 }
 
+/** Moments of all the columns together, or a part for each column that is named by its index. */
+export type MomentsLayout = "joint" | "by-column";
+
 /** A fit of all classes through statistics that merge. */
 export interface ClassSufficient {
   /** Takes rows of one class, and keeps no hold on them. */
   summarize(sample: Sample): Summary;
+  /** Set where the summary of complete rows of numbers is just their moments, which can be taken for all classes at once. */
+  readonly moments?: MomentsLayout;
   estimate(classes: readonly ClassSummary[], variables?: readonly Variable[]): ClassFit;
 }
 

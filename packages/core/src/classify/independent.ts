@@ -82,6 +82,7 @@ function columnByColumn(column: ClassEstimator): ClassEstimator {
       }));
       return { kind: "parts", parts };
     },
+    moments: sufficient.moments && "by-column",
     estimate(classes, given) {
       const variables = variablesOf(asParts(classes[0].summary).parts.length, given);
       return fitColumns(variables, (index) =>

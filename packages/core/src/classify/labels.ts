@@ -7,6 +7,9 @@ import { counted } from "../wording.ts";
 /** The most classes that a classifier may have. */
 export const MAX_CLASSES = 1000;
 
+/** Whole numbers below this power of two, the usual labels of large data, are looked up by index. */
+const SMALL_LABELS = 1024;
+
 /** Labels as indices into a list of classes, in which not every class need occur. */
 export interface CodedLabels<Class extends Label = Label> {
   readonly codes: Uint16Array;
@@ -28,6 +31,16 @@ export function tooManyClassesError(): DensitasError {
   return new DensitasError("limit-exceeded", message);
 }
 
+/** Codes the rows from `start` up to one whose label is not a small whole number that is known. No hashing, and no call. */
+function codeSmall(labels: ArrayLike<Label>, start: number, small: Int16Array, codes: Uint16Array): number {
+  for (let row = start; row < codes.length; row++) {
+    const label = labels[row];
+    if (typeof label !== "number" || (label & (SMALL_LABELS - 1)) !== label || small[label] < 0) return row;
+    codes[row] = small[label];
+  }
+  return codes.length;
+}
+
 /** Codes the labels of a sample, with the classes in order of appearance. */
 export function encodeLabels<Class extends Label>(labels: Labels<Class>, sample: Sample): CodedLabels<Class> {
   const coded = labels && typeof labels === "object" && "codes" in labels;
@@ -35,28 +48,23 @@ export function encodeLabels<Class extends Label>(labels: Labels<Class>, sample:
   if (coded) return labels;
   const codes = new Uint16Array(labels.length);
   const known = new Map<Class, number>();
-  // Small whole numbers, the usual labels of large data, are looked up without hashing.
-  const small = new Int16Array(MAX_CLASSES).fill(-1);
-  for (let row = 0; row < codes.length; row++) {
+  const small = new Int16Array(SMALL_LABELS).fill(-1);
+  for (let row = 0; row < codes.length; ) {
     const label = labels[row];
-    const isSmall = typeof label === "number" && label >>> 0 === label && label < MAX_CLASSES;
-    let code = isSmall ? small[label] : (known.get(label) ?? -1);
-    if (code < 0) {
+    let code = known.get(label);
+    if (code === undefined) {
       if (typeof label !== "string" && !Number.isFinite(label)) {
-        throw errorAt(
-          sample,
-          row,
-          undefined,
-          "invalid-label",
-          `a label must be text or a finite number, not ${String(label)}`,
-        );
+        const message = `a label must be text or a finite number, not ${String(label)}`;
+        throw errorAt(sample, row, undefined, "invalid-label", message);
       }
       if (known.size === MAX_CLASSES) throw tooManyClassesError();
       code = known.size;
       known.set(label, code);
-      if (isSmall) small[label] = code;
     }
-    codes[row] = code;
+    codes[row++] = code;
+    if (typeof label !== "number" || (label & (SMALL_LABELS - 1)) !== label) continue;
+    small[label] = code;
+    row = codeSmall(labels, row, small, codes);
   }
   return { codes, classes: [...known.keys()] };
 }

@@ -45,9 +45,10 @@ function fitSides(variables: readonly Variable[], numbers: ClassEstimator, fit: 
   return joinFits(variables.length, fits, droppedColumnNotes(idle, "constant"));
 }
 
-function bothSufficient(numbers: ClassEstimator, { summarize, estimate }: ClassSufficient): ClassSufficient {
+function bothSufficient(numbers: ClassEstimator, { summarize, moments, estimate }: ClassSufficient): ClassSufficient {
   const sufficientOf = ({ estimator }: Side): ClassSufficient => estimator.sufficient as ClassSufficient;
   return {
+    moments,
     summarize(sample) {
       if (!hasCategories(sample.variables)) return summarize(sample);
       return namedParts(

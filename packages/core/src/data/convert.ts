@@ -14,6 +14,9 @@ export type Columns = Pick<Sample, "columns"> & Partial<Sample>;
 /** What every function takes: the values of one variable, rows, records by column name, or columns. */
 export type Data = Cells | readonly Cells[] | readonly DataRecord[] | Columns;
 
+/** Rows that become columns at a time, while they are in the cache. */
+const TILE_ROWS = 128;
+
 function isList(value: unknown): value is Cells {
   return Array.isArray(value) || ArrayBuffer.isView(value);
 }
@@ -36,19 +39,32 @@ export function toColumn(values: Cells): Float64Array {
   return column;
 }
 
+/** Copies one cell of each row into a column, from `start` up to `end` or to a cell that is no number, and gives that row. */
+function copyCells(rows: readonly Cells[], start: number, end: number, index: number, column: Float64Array): number {
+  for (let row = start; row < end; row++) {
+    const cell = rows[row][index];
+    if (typeof cell !== "number") return row;
+    column[row] = cell;
+  }
+  return end;
+}
+
 function rowsToSample(rows: readonly Cells[]): Sample {
   const width = rows[0].length;
   const sample = { columns: range(width).map(() => new Float64Array(rows.length)), size: rows.length };
-  const { columns } = sample;
-  for (let row = 0; row < rows.length; row++) {
-    const cells = rows[row];
-    if (cells?.length !== width) {
-      const message = `${counted(cells?.length ?? 0, "value")}, where the first row has ${width}`;
+  for (let start = 0; start < rows.length; start += TILE_ROWS) {
+    const end = Math.min(rows.length, start + TILE_ROWS);
+    for (let row = start; row < end; row++) {
+      if (rows[row]?.length === width) continue;
+      const message = `${counted(rows[row]?.length ?? 0, "value")}, where the first row has ${width}`;
       throw errorAt(sample, row, undefined, "shape-mismatch", message);
     }
-    for (let column = 0; column < width; column++) {
-      const cell = cells[column];
-      columns[column][row] = typeof cell === "number" ? cell : missingOrRefused(cell, sample, row, column);
+    for (let index = 0; index < width; index++) {
+      const column = sample.columns[index];
+      for (let row = start; row < end; row++) {
+        row = copyCells(rows, row, end, index, column);
+        if (row < end) column[row] = missingOrRefused(rows[row][index], sample, row, index);
+      }
     }
   }
   return sample;

@@ -2,21 +2,23 @@ import { range } from "../numeric/arrays.ts";
 import { BLOCK_ROWS, withScratch } from "../vector/scratch.ts";
 import { errorAt, filterRows, type Sample, selectColumns, selectRows } from "./sample.ts";
 
-/** Whether every value is a finite number. */
-export function allFinite(values: Float64Array): boolean {
-  if (values.length < 64) {
-    for (let index = 0; index < values.length; index++) if (!Number.isFinite(values[index])) return false;
-    return true;
-  }
+/** Whether every value is a finite number from low to high, and a whole one if that is asked. */
+export function allWithin(values: Float64Array, low: number, high: number, whole = false): boolean {
+  const [least, most] = [Math.max(low, -Number.MAX_VALUE), Math.min(high, Number.MAX_VALUE)];
   return withScratch((scratch) => {
     const block = scratch.block(1);
     for (let start = 0; start < values.length; start += BLOCK_ROWS) {
       const rows = Math.min(BLOCK_ROWS, values.length - start);
       scratch.load(values, start, rows, block);
-      if (!scratch.kernels.allFinite(block, 1, rows)) return false;
+      if (!scratch.kernels.allWithin(block, rows, least, most, Number(whole))) return false;
     }
     return true;
   });
+}
+
+/** Whether every value is a finite number. */
+export function allFinite(values: Float64Array): boolean {
+  return allWithin(values, -Infinity, Infinity);
 }
 
 /** The columns that have missing cells. Refuses an infinite value. */

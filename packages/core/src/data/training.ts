@@ -2,6 +2,7 @@ import type { Note, Variable } from "@densitas/schemas";
 import { DensitasError } from "../errors.ts";
 import { counted, listed, quoted } from "../wording.ts";
 import { type Cells, type Data, toColumn, toSample } from "./convert.ts";
+import { allWithin } from "./missing.ts";
 import { errorAt, rowsWhere, type Sample } from "./sample.ts";
 
 /** The most columns that a model may have; a covariance grows as their square. */
@@ -61,20 +62,13 @@ export function trainingSample(data: Data, options: FitOptions = {}): Sample {
 /** Checks the weights. Where some are 0, gives the other rows: the rest must count for nothing at all. */
 export function weightedRows(sample: Sample): Uint32Array | undefined {
   const { weights } = sample;
-  if (!weights) return undefined;
-  let zeros = false;
-  for (let row = 0; row < weights.length; row++) {
-    const weight = weights[row];
-    if (weight > 0 && weight < Infinity) continue;
-    if (weight !== 0) {
-      const message = Number.isNaN(weight)
-        ? "the weight is missing"
-        : `the weight is ${weight}, but must be finite and at least 0`;
-      throw errorAt(sample, row, undefined, "invalid-weight", message);
-    }
-    zeros = true;
-  }
-  return zeros ? rowsWhere(sample.size, (row) => weights[row] > 0) : undefined;
+  if (!weights || allWithin(weights, Number.MIN_VALUE, Infinity)) return undefined;
+  const row = weights.findIndex((weight) => !(weight >= 0 && weight < Infinity));
+  if (row < 0) return rowsWhere(sample.size, (at) => weights[at] > 0);
+  const message = Number.isNaN(weights[row])
+    ? "the weight is missing"
+    : `the weight is ${weights[row]}, but must be finite and at least 0`;
+  throw errorAt(sample, row, undefined, "invalid-weight", message);
 }
 
 /** Says how many rows were left out for a missing cell, if any were. */

@@ -22,6 +22,8 @@ export interface Fit<Model = Density> {
 /** A fit in two steps, through statistics that merge: this is what streams, updates and joins shards. */
 export interface Sufficient<Result> {
   summarize(sample: Sample): Summary;
+  /** The summary of numbers that were not searched for missing cells, which spares a pass; undefined if it meets one. */
+  summarizeUnchecked?(sample: Sample): Summary | undefined;
   estimate(summary: Summary, variables?: readonly Variable[]): Result;
 }
 
@@ -41,8 +43,6 @@ export interface EstimatorParts<Result extends Fit = Fit> {
   readonly classes?: ClassEstimator;
   /** Set where it is a family's maximum-likelihood fit, so that a classifier can mend the classes that have none. */
   readonly parametric?: { readonly family: Family; readonly fix: Partial<ParameterValues> };
-  /** A fit of unweighted rows that were not searched for missing cells. It gives undefined if it meets one. */
-  fitUnchecked?(sample: Sample): Result | undefined;
 }
 
 /** Turns data into a density. */
@@ -71,10 +71,20 @@ export function checkApplies(estimator: EstimatorParts, sample: Sample): void {
   }
 }
 
+/** Whether a sample has rows of uncensored numbers, in no more columns than the estimator takes. */
+function isPlain({ univariate }: EstimatorParts, { columns, size, upper, variables }: Sample): boolean {
+  return size > 0 && !upper && !(univariate && columns.length > 1) && !variables?.some(({ categories }) => categories);
+}
+
+/** The rows whose weight is above 0. */
+function positiveRows(sample: Sample): Sample {
+  const rows = weightedRows(sample);
+  return rows ? selectRows(sample, rows) : sample;
+}
+
 /** The rows that a density is fitted to, and how many others were skipped for a missing cell. */
 export function usableRows(given: Sample): { sample: Sample; skipped: number } {
-  const rows = weightedRows(given);
-  const weighted = rows ? selectRows(given, rows) : given;
+  const weighted = positiveRows(given);
   const sample = completeRows(weighted);
   return { sample, skipped: weighted.size - sample.size };
 }
@@ -90,12 +100,13 @@ export function defineEstimator<Result extends Fit>(parts: EstimatorParts<Result
     ...parts,
     fitSample,
     fit(data, options) {
-      const given = trainingSample(data, options);
-      const quick = given.size > 0 && !given.weights && !given.upper && parts.fitUnchecked?.(given);
+      const given = positiveRows(trainingSample(data, options));
       const named = (fit: Result): Result =>
         given.variables ? { ...fit, model: withVariables(fit.model, given.variables) } : fit;
-      if (quick) return named(quick);
-      const { sample, skipped } = usableRows(given);
+      const summary = isPlain(parts, given) && sufficient?.summarizeUnchecked?.(given);
+      if (sufficient && summary) return named(sufficient.estimate(summary, given.variables));
+      const sample = completeRows(given);
+      const skipped = given.size - sample.size;
       if (sample.size === 0) throw noRowsError(skipped);
       checkApplies(parts, sample);
       const result = named(fitSample(sample));

@@ -2,7 +2,7 @@ import { incompleteColumns, missingPatterns } from "../data/missing.ts";
 import type { Sample } from "../data/sample.ts";
 import { DensitasError } from "../errors.ts";
 import { range } from "../numeric/arrays.ts";
-import { BLOCK_ROWS, type Scratch, STRIDE, withScratch } from "../vector/scratch.ts";
+import { blockRows, type Scratch, STRIDE, withScratch } from "../vector/scratch.ts";
 
 /** Reads a block of finite points at `input`, which it leaves as it is, and writes columns of results at `output`. */
 export type ScoreBlock = (input: number, rows: number, output: number) => void;
@@ -40,9 +40,9 @@ export function sideBySide(scorers: readonly Scorer[]): Scorer {
 
 /** A scorer that writes the same values for every row. */
 export function constantScorer(values: readonly number[]): Scorer {
-  return (scratch) => (_input, _rows, output) => {
+  return (scratch) => (_input, rows, output) => {
     values.forEach((value, index) => {
-      scratch.view(output + index * STRIDE, BLOCK_ROWS).fill(value);
+      scratch.view(output + index * STRIDE, Math.ceil(rows / 8) * 8).fill(value);
     });
   };
 }
@@ -70,8 +70,8 @@ function scoreComplete(sample: Sample, scorer: Scorer, results: readonly Float64
     const score = scorer(scratch);
     const input = scratch.block(columns.length);
     const output = scratch.block(results.length + 1);
-    for (let start = 0; start < size; start += BLOCK_ROWS) {
-      const rows = Math.min(BLOCK_ROWS, size - start);
+    for (let start = 0, most = blockRows(columns.length + results.length); start < size; start += most) {
+      const rows = Math.min(most, size - start);
       scratch.loadBlock(columns, start, rows, input);
       if (checked && !scratch.kernels.allFinite(input, columns.length, rows)) return false;
       score(input, rows, output);

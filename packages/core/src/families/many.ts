@@ -1,25 +1,34 @@
 // The cdf and the quantiles of many values at once.
 import { type Cells, toColumn } from "../data/convert.ts";
 import { MANY_POINTS, mapMonotone, mapPoints } from "../numeric/map-monotone.ts";
-import { countMapper } from "./bulk.ts";
+import { mapLanes } from "../vector/lanes.ts";
+import { withScratch } from "../vector/scratch.ts";
+import { countQuantiles, remembered } from "./counts-in-bulk.ts";
 import type { Member } from "./family.ts";
 
 /** The share of each tail that is left to the formula itself. */
-const TAIL = 0.015;
+const TAIL = 0.005;
 
 /** P(X ≤ x) of each value; NaN for a missing one. Many thousands are interpolated, to about 1e-14 of each result. */
 export function cdfs({ cdf, quantile, discrete }: Member, values: Cells): Float64Array {
   const points = toColumn(values);
   const ofOne = (x: number): number => (Number.isNaN(x) ? x : cdf(x));
+  if (discrete) return withScratch((scratch) => mapLanes(points, remembered(scratch, ofOne)));
   if (points.length < MANY_POINTS) return mapPoints(ofOne, points);
-  if (!discrete) return mapMonotone(ofOne, points, quantile(TAIL), quantile(1 - TAIL));
-  const shares = new Float64Array(points.length);
-  countMapper(ofOne)(points, shares);
-  return shares;
+  // Long tails must not leave the body of the distribution with too few pieces.
+  const [lower, upper] = [quantile(0.25), quantile(0.75)];
+  const reach = 10 * (upper - lower);
+  return mapMonotone(
+    ofOne,
+    points,
+    Math.max(quantile(TAIL), lower - reach),
+    Math.min(quantile(1 - TAIL), upper + reach),
+  );
 }
 
 /** The quantile of each probability. Many thousands are interpolated, to about 1e-14 of each result; counts are exact. */
-export function quantiles({ quantile, discrete }: Member, probabilities: Cells): Float64Array {
+export function quantiles(member: Member, probabilities: Cells): Float64Array {
   const points = toColumn(probabilities);
-  return points.length < MANY_POINTS ? mapPoints(quantile, points) : mapMonotone(quantile, points, 0, 1, discrete);
+  if (member.discrete) return countQuantiles(member, points);
+  return points.length < MANY_POINTS ? mapPoints(member.quantile, points) : mapMonotone(member.quantile, points, 0, 1);
 }

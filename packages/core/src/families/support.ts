@@ -1,4 +1,5 @@
 import type { Summary } from "@densitas/schemas";
+import { allWithin } from "../data/missing.ts";
 import { errorAt, type Sample } from "../data/sample.ts";
 import type { FamilyDefinition, ParameterValues } from "./definition.ts";
 
@@ -54,19 +55,14 @@ export function vouches(summary: Summary, support: Support): boolean {
   return Number.isFinite(offset) && inside(min) && inside(max);
 }
 
-function firstNonCount(values: Float64Array, high: number): number {
-  for (let row = 0; row < values.length; row++) {
-    const x = values[row];
-    if (!(x >= 0 && x <= high && Math.floor(x) === x)) return row;
-  }
-  return -1;
-}
-
 function firstOutside(support: Support, { columns: [lower], upper = lower }: Sample): number {
-  if (support.whole && upper === lower) return firstNonCount(lower, Math.min(support.high, Number.MAX_VALUE));
+  const { low, high, open, whole } = support;
+  // Open ends are 0, 1 or infinite, so these are the nearest numbers inside them.
+  const [least, most] = open ? [low + Number.MIN_VALUE, high * (1 - Number.EPSILON / 2)] : [low, high];
+  if (upper === lower && allWithin(lower, least, most, whole)) return -1;
   for (let row = 0; row < lower.length; row++) {
     const [from, to] = [lower[row], upper[row]];
-    if (!(from === to ? contains(support, from) : to > support.low && from < support.high)) return row;
+    if (!(from === to ? contains(support, from) : to > low && from < high)) return row;
   }
   return -1;
 }

@@ -13,13 +13,27 @@ const FARTHEST_LINEAR = 1e6;
 const STEP = STRIDE / 8;
 
 function linearScorer(centre: Vector, slopes: Matrix, distances: Vector): Scorer {
-  const pairs = rowPairs(slopes, "full");
+  // The first class's term is common to the row as well, so it is taken from every class.
+  const pairs = rowPairs(
+    slopes.slice(1).map((own) => own.map((slope, at) => slope - slopes[0][at])),
+    "full",
+  );
   const [dimension, count] = [centre.length, slopes.length];
   return (scratch) => {
     const [middle, matrix] = [scratch.store(centre), scratch.store(pairs)];
     const products = scratch.block(count + 1);
     return (input, rows, output) => {
-      scratch.kernels.project(input, dimension, rows, middle, matrix, count, scratch.spare(dimension), products);
+      scratch.view(products, Math.ceil(rows / 8) * 8).fill(0);
+      scratch.kernels.project(
+        input,
+        dimension,
+        rows,
+        middle,
+        matrix,
+        count - 1,
+        scratch.spare(dimension),
+        products + STRIDE,
+      );
       for (let index = 0; index < count; index++) {
         scratch.kernels.affine(products + index * STRIDE, rows, 1, -distances[index] / 2, output + index * STRIDE);
       }

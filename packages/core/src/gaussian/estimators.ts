@@ -1,7 +1,6 @@
 import type { Label, Moments, Summary, Variable } from "@densitas/schemas";
 import { type ClassEstimator, type ClassModel, classDensities, fromSummaries } from "../classify/class-model.ts";
 import { joinFits } from "../classify/column-groups.ts";
-import type { Sample } from "../data/sample.ts";
 import { variablesOf } from "../data/sample.ts";
 import { defineEstimator, type Estimator, type Fit } from "../density/estimator.ts";
 import { DensitasError } from "../errors.ts";
@@ -32,6 +31,7 @@ export function fromClassMoments(
 ): ClassEstimator {
   const estimator = fromSummaries({
     summarize: summarizeIncomplete,
+    moments: "joint",
     estimate(classes, variables) {
       const dimension = variables?.length ?? dimensionOf(asIncomplete(classes[0].summary));
       const summaries = classes.map(({ summary }) => asIncomplete(summary, dimension));
@@ -89,11 +89,6 @@ function estimate(summary: Summary, variables?: readonly Variable[]): Fit<Multiv
   };
 }
 
-function fitUnchecked(sample: Sample): Fit<MultivariateNormal> | undefined {
-  const moments = sample.variables?.some(({ categories }) => categories) ? undefined : momentsIfComplete(sample);
-  return moments && estimate(moments, sample.variables);
-}
-
 /** The multivariate normal family. Called with a mean and a covariance, it gives that density. */
 export const multivariateNormal = /* @__PURE__ */ Object.assign(
   (params: MultivariateNormalParams): MultivariateNormal => gaussian(params),
@@ -103,8 +98,8 @@ export const multivariateNormal = /* @__PURE__ */ Object.assign(
       if (Object.keys(fix).length > 0) {
         throw new DensitasError("invalid-option", "multivariate-normal takes no fixed parameters", { option: "fix" });
       }
-      const sufficient = { summarize: summarizeMoments, estimate };
-      return defineEstimator({ name: "multivariate-normal", sufficient, classes: separateCovariances(), fitUnchecked });
+      const sufficient = { summarize: summarizeMoments, summarizeUnchecked: momentsIfComplete, estimate };
+      return defineEstimator({ name: "multivariate-normal", sufficient, classes: separateCovariances() });
     },
   },
 );

@@ -13,6 +13,7 @@ import { LEAST_SHARE, pooledShare } from "./shrink.ts";
 export function normalClasses(normal: (params: { mean: number; sd: number }) => Density): ClassEstimator {
   const estimator = fromSummaries({
     summarize: withCompleteRows(summarizeMoments),
+    moments: "joint",
     estimate(classes, variables?: readonly Variable[]) {
       const own = classes.map(({ summary }) => (isEmpty(summary) ? undefined : asMoments(summary, 1)));
       const total = overAllClasses(own);

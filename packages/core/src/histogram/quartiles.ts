@@ -2,22 +2,20 @@ import { type Sample, totalWeight } from "../data/sample.ts";
 import { sortedTally, tallyQuantiles } from "../inference/tally.ts";
 import type { Vector } from "../numeric/matrix.ts";
 import { countAtMost, runningTotals } from "../numeric/weighted-picker.ts";
-import { withScratch } from "../vector/scratch.ts";
+import { eachLane } from "../vector/lanes.ts";
 import { Axis, evenEdges } from "./axis.ts";
-import { countBins, eachStretch, endsOf } from "./column.ts";
+import { countBins, endsOf } from "./column.ts";
 
 /** The rows of one column with from ≤ x < to. */
 function rowsBetween(sample: Sample, from: number, to: number): Sample {
   const [values, weights]: number[][] = [[], []];
-  withScratch((scratch) =>
-    eachStretch(scratch, sample, (input, rows, beside) => {
-      const kept = scratch.kernels.keepBetween(input, rows, beside, from, to);
-      for (let row = 0; row < kept; row++) {
-        values.push(scratch.numbers[input / 8 + row]);
-        if (beside) weights.push(scratch.numbers[beside / 8 + row]);
-      }
-    }),
-  );
+  eachLane(sample.columns[0], sample.weights, ({ scratch, rows, weights: beside = 0 }, x) => {
+    const kept = scratch.kernels.keepBetween(x, rows, beside, from, to);
+    for (let row = 0; row < kept; row++) {
+      values.push(scratch.numbers[x / 8 + row]);
+      if (beside) weights.push(scratch.numbers[beside / 8 + row]);
+    }
+  });
   return {
     columns: [new Float64Array(values)],
     size: values.length,

@@ -35,15 +35,12 @@ export function familyEstimator<Params extends ParameterValues>(
     censoring: !family.discrete,
     categorical: definition.overCategories !== undefined,
     fitSample: (sample) => toFit(likelihoodOf(family, sample, fix).maximize(fix), sample.variables),
-    // A missing cell shows in the summary, which spares a pass over the rows.
-    fitUnchecked(sample) {
-      if (!sufficient?.ofValues || sample.columns.length > 1 || sample.variables?.[0].categories) return undefined;
-      const summary = sufficient.summarize(sample);
-      if (!vouches(summary, supportWith(definition, fix))) return undefined;
-      return toFit(checkMaximum(definition, sufficient.maximize(summary, fix, sample.variables)));
-    },
     sufficient: sufficient && {
       summarize: (sample) => checkedSummary(definition, sufficient.summarize, sample, fix),
+      summarizeUnchecked(sample) {
+        const summary = sufficient.ofValues && sufficient.summarize(sample);
+        return summary && vouches(summary, supportWith(definition, fix)) ? summary : undefined;
+      },
       estimate: (summary, variables) =>
         toFit(checkMaximum(definition, sufficient.maximize(summary, fix, variables)), variables),
     },

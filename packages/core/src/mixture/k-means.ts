@@ -110,7 +110,11 @@ export function kMeans(sample: Sample, count: number, options: KMeansOptions = {
   for (let step = 0; step < iterations && moveCentres(sample, centres, scales, codes) > 1e-4; step++) {
     claimRows(sample, centres, 0, scales, nearest.fill(Infinity), codes);
   }
-  const found = summarizeClasses(sample, { codes, classes: range(centres.length) }, summarizeMoments);
+  const found = summarizeClasses(
+    sample,
+    { codes, classes: range(centres.length) },
+    { summarize: summarizeMoments, moments: "joint" },
+  );
   const renumbered = range(centres.length).map((code) => found.findIndex(({ label }) => label === code));
   return { codes: codes.map((code) => renumbered[code]), parts: found.map(({ summary }) => asMoments(summary)) };
 }

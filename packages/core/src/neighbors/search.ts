@@ -1,5 +1,6 @@
 import type { Sample } from "../data/sample.ts";
 import { BLOCK_ROWS, Scratch, STRIDE } from "../vector/scratch.ts";
+import { hexadecimal, type Kernels } from "./module.generated.ts";
 
 /** Squared distances this close, in proportion, are a tie: rounding must not decide who votes. */
 export const TIE = 1e-9;
@@ -24,7 +25,7 @@ export interface Search {
 export type Index = (numbers: Float64Array, input: number, rows: number, columns: readonly number[]) => Search;
 
 /** An index has a memory of its own and stays there until another is used, so that one record costs no copy of all the points. */
-let home: { readonly scratch: Scratch; readonly base: number; occupant?: object } | undefined;
+let home: { readonly scratch: Scratch<Kernels>; readonly base: number; occupant?: object } | undefined;
 
 /** Where the points go, how to arrange them, and how to search. */
 interface Method {
@@ -35,7 +36,7 @@ interface Method {
   find(query: number, row: number, k: number): number;
 }
 
-function tree(scratch: Scratch, size: number, width: number): Method {
+function tree(scratch: Scratch<Kernels>, size: number, width: number): Method {
   const { kernels } = scratch;
   const [nodes, order] = [scratch.reserve(Math.ceil(size / 2) + 8), scratch.reserve(Math.ceil(size / 2) + 4)];
   kernels.useTree(nodes, order, scratch.reserve((size + 4) * width), scratch.store(new Float64Array(width)));
@@ -44,7 +45,7 @@ function tree(scratch: Scratch, size: number, width: number): Method {
   return { rows, end, build: () => kernels.buildTree(rows), find: (query, _row, k) => kernels.searchTree(query, k) };
 }
 
-function scan(scratch: Scratch, size: number, width: number, { centre, reach }: Extent): Method {
+function scan(scratch: Scratch<Kernels>, size: number, width: number, { centre, reach }: Extent): Method {
   const { kernels } = scratch;
   const [rows, rounded] = [scratch.reserve(size * width), scratch.reserve(Math.ceil(size / 8) * (2 * width + 4))];
   const end = scratch.top;
@@ -98,7 +99,7 @@ export function indexOf(points: Points, inTree: boolean): Index {
   let image: Float64Array | undefined;
   let search: (Search & { queries: number }) | undefined;
 
-  const moveIn = (scratch: Scratch, base: number): Search & { queries: number } => {
+  const moveIn = (scratch: Scratch<Kernels>, base: number): Search & { queries: number } => {
     const { kernels } = scratch;
     scratch.top = base;
     const [queries, distances, found] = [(BLOCK_ROWS + 4) * width, size + 8, Math.ceil(size / 2) + 4].map((count) =>
@@ -137,7 +138,7 @@ export function indexOf(points: Points, inTree: boolean): Index {
 
   return (source, input, rows, used) => {
     if (!home) {
-      const scratch = new Scratch();
+      const scratch = new Scratch<Kernels>(hexadecimal);
       home = { scratch, base: scratch.top };
     }
     if (!search || home.occupant !== search) {

@@ -4,7 +4,7 @@ import type { Matrix } from "../numeric/matrix.ts";
 import { LOG_ROOT_TWO_PI } from "../numeric/standard-normal.ts";
 import { once } from "../once.ts";
 import { rowPairs } from "../vector/row-pairs.ts";
-import { BLOCK_ROWS, type Scratch, STRIDE, withScratch } from "../vector/scratch.ts";
+import { type Scratch, STRIDE, withScratch } from "../vector/scratch.ts";
 import { type CompactName, profileOf } from "./kernels.ts";
 import { type Metric, metricOf } from "./metric.ts";
 import { type Centres, type Windows, weightOf } from "./windows.ts";
@@ -12,6 +12,8 @@ import { type Centres, type Windows, weightOf } from "./windows.ts";
 /** Changes the squared distances from a point to the centres from `start`, before they are summed. */
 type Mask = (point: number, start: number, distances: number) => void;
 
+/** Centres that are taken at a time: every point reads them, so they must stay in the fastest cache. */
+const CENTRE_ROWS = 256;
 /** Up to this many bandwidths from the first centre, whitening before subtracting costs under 1e-9. */
 const SAFE_EXTENT = 1e5;
 
@@ -41,8 +43,8 @@ function gaussianScorer(centres: Centres, metric: Metric, mask?: Mask): Scorer {
         transpose(scratch, input, dimension, rows, points);
         numbers.fill(-Number.MAX_VALUE, totals / 8, totals / 8 + 2 * rows);
         for (let row = 0; row < rows; row++) numbers[totals / 8 + 2 * row + 1] = 0;
-        for (let start = 0; start < size; start += BLOCK_ROWS) {
-          const count = Math.min(BLOCK_ROWS, size - start);
+        for (let start = 0; start < size; start += CENTRE_ROWS) {
+          const count = Math.min(CENTRE_ROWS, size - start);
           scratch.loadBlock(columns, start, count, block);
           scratch.load(logWeights, start, Math.ceil(count / 8) * 8, heights);
           for (let row = 0; row < rows; row++) {
@@ -64,7 +66,8 @@ export function othersLogDensities(centres: Centres, metric: Metric): Float64Arr
   return withScratch((scratch) => {
     let first = 0;
     const score = gaussianScorer(centres, metric, (point, start, distances) => {
-      if (start === first) scratch.numbers[distances / 8 + point] = Infinity;
+      const own = first + point - start;
+      if (own >= 0 && own < CENTRE_ROWS) scratch.numbers[distances / 8 + own] = Infinity;
     })(scratch);
     const output = scratch.block(1);
     scratch.eachBlock(centres.columns, (block, rows, start) => {
@@ -127,8 +130,8 @@ function compactScorer(windows: Windows, kernel: CompactName, metric: Metric): S
         const { numbers } = scratch;
         const sums = scratch.view(output, rows).fill(0);
         transpose(scratch, input, dimension, rows, points);
-        for (let start = 0; start < size; start += BLOCK_ROWS) {
-          const count = Math.min(BLOCK_ROWS, size - start);
+        for (let start = 0; start < size; start += CENTRE_ROWS) {
+          const count = Math.min(CENTRE_ROWS, size - start);
           scratch.loadBlock(columns, start, count, block);
           for (let row = 0, point = points; row < rows; row++, point += 8 * dimension) {
             measure(block, count, point, distances);

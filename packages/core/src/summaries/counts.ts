@@ -1,6 +1,6 @@
 import type { Counts } from "@densitas/schemas";
 import type { Sample } from "../data/sample.ts";
-import { eachStretch } from "../histogram/column.ts";
+import { eachLane } from "../vector/lanes.ts";
 import { withScratch } from "../vector/scratch.ts";
 
 /** The weight of each distinct value of the first column, in ascending order. Categories go by name, so that shards merge. */
@@ -13,16 +13,19 @@ export function tally({
   const add = (value: number, weight: number): unknown => sparse.set(value, (sparse.get(value) ?? 0) + weight);
   withScratch((scratch) => {
     // Small whole numbers are counted by index, which is many times quicker than a map.
-    const size = Math.min(65536, 8 + column.length);
-    const dense = scratch.reserve(size);
-    scratch.view(dense, size).fill(0);
-    eachStretch(scratch, { columns: [column], weights, size: column.length }, (input, rows, beside) => {
-      const left = scratch.kernels.countWholes(input, rows, beside, size, dense);
+    const size = Math.min(16384, 8 + (column.length >> 2));
+    const dense = scratch.reserve(4 * size);
+    scratch.view(dense, 4 * size).fill(0);
+    eachLane(column, weights, ({ rows, weights: beside = 0 }, x) => {
+      const left = scratch.kernels.countWholes(x, rows, beside, size, dense);
       const { numbers } = scratch;
-      for (let row = 0; row < left; row++) add(numbers[input / 8 + row], beside ? numbers[beside / 8 + row] : 1);
+      for (let row = 0; row < left; row++) add(numbers[x / 8 + row], beside ? numbers[beside / 8 + row] : 1);
     });
-    const counts = scratch.view(dense, size);
-    for (let index = 0; index < size; index++) if (counts[index] > 0) add(index, counts[index]);
+    const { numbers } = scratch;
+    for (let value = 0, at = dense >>> 3; value < size; value++, at += 4) {
+      const weight = numbers[at] + numbers[at + 1] + numbers[at + 2] + numbers[at + 3];
+      if (weight > 0) add(value, weight);
+    }
   });
   const values = Array.from(Float64Array.from(sparse.keys()).sort());
   const categories = variables?.[0]?.categories;

@@ -1,9 +1,9 @@
-import type { Logs } from "@densitas/schemas";
+import type { Logs, Moments } from "@densitas/schemas";
 import type { Sample } from "../data/sample.ts";
 import { expGap, logGap, logRatio } from "../numeric/gaps.ts";
-import { eachLane, laneSums, type VectorFormula } from "../vector/lanes.ts";
-import { STRIDE, withScratch } from "../vector/scratch.ts";
-import { accumulateMoments } from "./moments.ts";
+import { eachLane, type VectorFormula } from "../vector/lanes.ts";
+import { withScratch } from "../vector/scratch.ts";
+import { accumulateMoments, meanOf } from "./moments.ts";
 
 type Rows = Pick<Sample, "columns" | "weights">;
 
@@ -25,18 +25,18 @@ export function logRatios(origin: number, min: number, max: number): VectorFormu
   return (lanes, x) => lanes.centred(lanes.log(x), Math.log(origin), 1);
 }
 
-/** The weight, mean and extremes of the values, and the sum of their logs, in one pass. */
-function firstPass({ columns: [values], weights }: Rows, complement: boolean) {
+/** The moments of a formula of the values. */
+function momentsOf({ columns: [values], weights }: Rows, formula: VectorFormula): Moments {
   return withScratch((scratch) => {
     const moments = accumulateMoments(scratch, 1);
-    let logSum = 0;
-    eachLane(values, weights, (lanes, given) => {
-      const x = complement ? lanes.affine(given, -1, 1, given) : given;
-      logSum += lanes.sumLogs(x);
-      moments.add(x, lanes.rows, weights ? x + STRIDE : 0);
+    const results = scratch.block(1);
+    eachLane(values, weights, (lanes, x) => {
+      const lane = formula(lanes, x);
+      // The moments need the spare memory in which the formula worked.
+      if (lane !== x) scratch.copy(lane, lanes.rows, results);
+      moments.add(lane === x ? x : results, lanes.rows, lanes.weights ?? 0);
     });
-    const { weight, origin, offset, min, max } = moments.result();
-    return { weight, mean: origin[0] + offset[0], min: min[0], max: max[0], logSum };
+    return moments.result();
   });
 }
 
@@ -54,8 +54,15 @@ function narrowPass({ columns: [values], weights }: Rows, centre: number, factor
 
 /** The summary of the logs of positive values, which keeps its digits however close together they lie. */
 export function summarizeLogs(rows: Rows, { scatter, complement = false }: LogsWanted = {}): Logs {
-  const { weight, mean: origin, min, max, logSum } = firstPass(rows, complement);
-  let offset = logSum / weight - Math.log(origin);
+  let logSum = 0;
+  const values = momentsOf(rows, (lanes, x) => {
+    if (complement) lanes.affine(x, -1, 1, x);
+    if (!scatter) logSum += lanes.sumLogs(x);
+    return x;
+  });
+  const [weight, [origin], [min], [max]] = [values.weight, meanOf(values), values.min, values.max];
+  const ratios = scatter ? momentsOf(rows, logRatios(origin, min, max)) : undefined;
+  let offset = ratios ? meanOf(ratios)[0] : logSum / weight - Math.log(origin);
   let gap = -offset;
   if (!(gap > 1e-4 * Math.max(1, Math.abs(Math.log(origin))))) {
     const [excess, meanGap] = narrowPass(
@@ -67,13 +74,7 @@ export function summarizeLogs(rows: Rows, { scatter, complement = false }: LogsW
     if (Number.isFinite(meanGap)) [offset, gap] = [excess - meanGap, meanGap - logGap(excess)];
   }
   const logs: Logs = { kind: "logs", weight, origin, offset, gap: Math.max(0, gap), min, max };
-  if (!scatter) return logs;
-  const ratios = logRatios(origin, min, max);
-  const [squares] = laneSums(rows.columns[0], rows.weights, (lanes, x) => {
-    const centred = lanes.centred(ratios(lanes, x), offset, 1);
-    return [lanes.dot(centred, centred)];
-  });
-  return { ...logs, scatter: min === max ? 0 : squares };
+  return ratios ? { ...logs, scatter: ratios.scatter[0][0] } : logs;
 }
 
 /** The summary of both sets of rows together. */

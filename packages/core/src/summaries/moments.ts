@@ -3,14 +3,12 @@ import { columnName, type Sample } from "../data/sample.ts";
 import { DensitasError } from "../errors.ts";
 import { pick, range } from "../numeric/arrays.ts";
 import { scaled, squareMatrix, submatrix } from "../numeric/matrix.ts";
-import { BLOCK_ROWS, type Scratch, STRIDE, withScratch } from "../vector/scratch.ts";
-
-const LONE_COLUMN_ROWS = 4 * BLOCK_ROWS;
+import { blockRows, type Scratch, STRIDE, withScratch } from "../vector/scratch.ts";
 
 /** Moments that grow block by block, in scratch memory. */
 export interface MomentsAccumulator {
   /** Adds a block of finite values. `weights` is the address of a column of them, or 0 for none. */
-  add(block: number, rows: number, weights: number): void;
+  add(block: number, rows: number, weights: number, stride?: number): void;
   /** Whether the means are finite, as they are unless a cell was not. */
   finite(): boolean;
   result(): Moments;
@@ -18,39 +16,35 @@ export interface MomentsAccumulator {
 
 /** Starts empty moments of this many columns. */
 export function accumulateMoments(scratch: Scratch, dimension: number): MomentsAccumulator {
-  const length = 1 + 4 * dimension + dimension ** 2;
+  // The layout is that of simd/moments.ts.
+  const length = 2 + 5 * dimension + dimension ** 2;
   const address = scratch.reserve(length);
-  scratch.numbers.fill(0, address / 8, address / 8 + length);
+  const first = address / 8;
+  scratch.numbers.fill(0, first, first + length);
   return {
-    add(block, rows, weights) {
-      scratch.kernels.addMoments(
-        block,
-        dimension,
-        rows,
-        weights,
-        address,
-        scratch.spare(dimension * Math.ceil(rows / BLOCK_ROWS)),
-      );
+    add(block, rows, weights, stride = STRIDE) {
+      scratch.kernels.addMoments(block, stride, dimension, rows, weights, address, scratch.spare(dimension));
     },
     finite() {
-      const offsets = address / 8 + 1 + dimension;
-      for (let at = offsets; at < offsets + dimension; at++) if (!Number.isFinite(scratch.numbers[at])) return false;
+      for (let at = 0; at < dimension; at++) if (!Number.isFinite(scratch.numbers[first + 3 + 5 * at])) return false;
       return true;
     },
     result() {
       const { numbers } = scratch;
-      const first = address / 8 + 1;
-      const vector = (index: number): number[] => range(dimension).map((at) => numbers[first + index * dimension + at]);
-      const scatter = squareMatrix(
-        dimension,
-        (i, j) => numbers[first + (4 + Math.max(i, j)) * dimension + Math.min(i, j)],
+      const [weight, products] = [numbers[first], first + 2 + 5 * dimension];
+      const [centre, sums, squares, min, max] = range(5).map((field) =>
+        range(dimension).map((at) => numbers[first + 2 + 5 * at + field]),
       );
-      const weight = numbers[first - 1];
-      // The loop works from the first row. The mean takes its place, so that saved moments hold no row.
-      const [start, gap] = [vector(0), vector(1)];
-      const origin = start.map((value, at) => value + gap[at]);
-      const offset = gap.map((value, at) => value - (origin[at] - start[at]));
-      return { kind: "moments", weight, origin, offset, scatter, min: vector(2), max: vector(3) };
+      const gap = sums.map((sum) => sum && sum / weight);
+      const scatter = squareMatrix(dimension, (i, j) => {
+        if (i === j) return squares[i] < Infinity ? Math.max(0, squares[i] - sums[i] * gap[i]) : Infinity;
+        return i > j
+          ? numbers[products + i * dimension + j] - sums[i] * gap[j]
+          : numbers[products + j * dimension + i] - sums[j] * gap[i];
+      });
+      const origin = centre.map((value, at) => value + gap[at]);
+      const offset = gap.map((value, at) => value - (origin[at] - centre[at]));
+      return { kind: "moments", weight, origin, offset, scatter, min, max };
     },
   };
 }
@@ -65,10 +59,9 @@ function accumulateRows(
 ): MomentsAccumulator {
   const loaded = weights ? [...columns, weights] : columns;
   const size = columns[0].length;
-  // A lone column has no neighbour in its block, so it may run longer, which spares most of the calls.
-  const stretch = loaded.length === 1 ? LONE_COLUMN_ROWS : BLOCK_ROWS;
+  const stretch = blockRows(loaded.length);
   const moments = accumulateMoments(scratch, columns.length);
-  const block = scratch.block((loaded.length * stretch) / BLOCK_ROWS);
+  const block = scratch.block(loaded.length);
   for (let start = 0; start < size && goOn(moments); start += stretch) {
     const rows = Math.min(stretch, size - start);
     scratch.loadBlock(loaded, start, rows, block);

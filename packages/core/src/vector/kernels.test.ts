@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { allWithin } from "../data/missing.ts";
 import { gaussian } from "../gaussian/multivariate-normal.ts";
 import { range, sum } from "../numeric/arrays.ts";
 import { draws, randomSource } from "../numeric/random.ts";
@@ -7,7 +8,7 @@ import { meanOf, mergeMoments, summarizeMoments } from "../summaries/moments.ts"
 import { STRIDE, withScratch } from "./scratch.ts";
 
 const shape = fc.record({
-  rows: fc.integer({ min: 1, max: 1300 }),
+  rows: fc.integer({ min: 1, max: 2300 }),
   width: fc.integer({ min: 1, max: 13 }),
   seed: fc.nat(),
 });
@@ -89,6 +90,38 @@ test("moments of any shape equal the two-pass sums, whole or merged", () => {
         );
         expect(moments.scatter).toEqual(scatter);
       }
+    }),
+  );
+});
+
+test.each([
+  ["a steady drift", (row) => 1e12 + row, () => 1],
+  ["a far first row", (row) => (row === 0 ? -1e9 : row % 7), () => 1],
+  ["a late jump", (row) => (row < 2600 ? 0 : 1e9) + (row % 3), () => 1],
+  ["weights that keep growing", (row) => row, (row) => 2 ** Math.floor(row / 100)],
+  [
+    "a heavy cluster far from the light rows before it",
+    (row) => (row < 2000 ? 0 : 1e8) + (row % 5),
+    (row) => (row < 2000 ? 1 : 2 ** 70),
+  ],
+])("the scatter keeps its digits under %s", (_name, valueAt, weightAt) => {
+  const rows = range(5000);
+  // Whole numbers have an exact scatter: (W Σ w x² − (Σ w x)²) / W.
+  const total = (power) => rows.reduce((all, row) => all + BigInt(weightAt(row)) * BigInt(valueAt(row)) ** power, 0n);
+  const exact = Number(total(0n) * total(2n) - total(1n) ** 2n) / Number(total(0n));
+  const values = Float64Array.from(rows, valueAt);
+  const columns = [values, values.map((value) => -2 * value)];
+  const { scatter } = summarizeMoments({ columns, weights: Float64Array.from(rows, weightAt) });
+  expect(scatter.flat().map((cell) => cell / exact)).toEqual([1, -2, -2, 4].map((value) => expect.closeTo(value, 12)));
+});
+
+test("a check of the range finds one odd value in any place", () => {
+  fc.assert(
+    fc.property(shape, fc.constantFrom(Number.NaN, -1, 11, Infinity, 2.5), ({ rows, seed }, odd) => {
+      const values = new Float64Array(rows).map((_, row) => row % 11);
+      expect(allWithin(values, 0, 10, true)).toBe(true);
+      values[seed % rows] = odd;
+      expect([allWithin(values, 0, 10, true), allWithin(values, 0, 10)]).toEqual([false, odd === 2.5]);
     }),
   );
 });

@@ -94,6 +94,27 @@ export class Lanes {
     return output;
   }
 
+  /** The nearest number to x from low to high. */
+  clamp(x: Lane, low: number, high: number, output: Lane = this.fresh()): Lane {
+    this.scratch.kernels.clamped(x, this.rows, low, high, output);
+    return output;
+  }
+
+  /** Replaces each of the values that is not finite by f of its x. */
+  repair(values: Lane, x: Lane, f: (x: number) => number): Lane {
+    const { scratch, rows } = this;
+    const { nextNotFinite } = scratch.kernels;
+    withScratch(() => {
+      // f may use scratch memory too, so the steps are kept from it.
+      scratch.block(STEPS + 1);
+      for (let row = nextNotFinite(values, 0, rows); row < rows; row = nextNotFinite(values, row + 1, rows)) {
+        const value = f(scratch.numbers[(x >>> 3) + row]);
+        scratch.numbers[(values >>> 3) + row] = value;
+      }
+    });
+    return values;
+  }
+
   /** Σ w x */
   sum(x: Lane): number {
     return this.scratch.kernels.sumOfProducts(x, this.weights ?? this.ones, this.rows);

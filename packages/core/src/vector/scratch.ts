@@ -6,16 +6,21 @@ interface Memory {
 }
 declare const WebAssembly: {
   Module: new (bytes: Uint8Array) => object;
-  Instance: new (module: object) => { exports: Kernels & { memory: Memory } };
+  Instance: new (module: object) => { exports: { memory: Memory } };
 };
 
 /** The most rows in a block. */
-export const BLOCK_ROWS = 256;
+export const BLOCK_ROWS = 1024;
 /** Bytes from one column of a block to the next, as in simd/lanes/block.ts. */
-export const STRIDE = 264 * 8;
+export const STRIDE = 1064 * 8;
 const PAGE_BYTES = 65536;
 
-function moduleBytes(): Uint8Array {
+/** The rows in a block of this many columns: long blocks need fewer calls, but must stay in the cache. */
+export function blockRows(columns: number): number {
+  return columns <= 24 ? BLOCK_ROWS : columns <= 48 ? BLOCK_ROWS / 2 : BLOCK_ROWS / 4;
+}
+
+function moduleBytes(hexadecimal: string): Uint8Array {
   const bytes = new Uint8Array(hexadecimal.length / 2);
   for (let at = 0; at < bytes.length; at++) bytes[at] = Number.parseInt(hexadecimal.slice(2 * at, 2 * at + 2), 16);
   return bytes;
@@ -25,16 +30,17 @@ function moduleBytes(): Uint8Array {
  * The vector loops and their memory, handed out as a stack. Addresses are in bytes. No class of this folder has private
  * members: they would make the types of `densitas`, which holds a copy, incompatible with those of `@densitas/core`.
  */
-export class Scratch {
-  readonly kernels: Kernels;
+export class Scratch<Loops = Kernels> {
+  readonly kernels: Loops;
   /** All of the memory; address a is `numbers[a / 8]`. Read it anew after reserving, which may replace it. */
   numbers: Float64Array;
   top: number;
   readonly memory: Memory;
 
-  constructor() {
-    const { exports } = new WebAssembly.Instance(new WebAssembly.Module(moduleBytes()));
-    this.kernels = exports;
+  /** Starts the module that these digits spell. */
+  constructor(module: string) {
+    const { exports } = new WebAssembly.Instance(new WebAssembly.Module(moduleBytes(module)));
+    this.kernels = exports as Loops;
     this.memory = exports.memory;
     this.numbers = new Float64Array(this.memory.buffer);
     this.top = this.numbers.byteLength;
@@ -74,6 +80,11 @@ export class Scratch {
     return this.numbers.subarray(address / 8, address / 8 + count);
   }
 
+  /** Copies one column of a block to another. */
+  copy(from: number, rows: number, to: number): void {
+    this.numbers.copyWithin(to / 8, from / 8, from / 8 + Math.ceil(rows / 8) * 8);
+  }
+
   /** Copies rows of a column into a block's column, padded with zeros to a multiple of 8. */
   load(column: Float64Array, start: number, rows: number, address: number): void {
     const { numbers } = this;
@@ -100,8 +111,8 @@ export class Scratch {
   eachBlock(columns: readonly Float64Array[], visit: (block: number, rows: number, start: number) => void): void {
     const block = this.block(columns.length);
     const size = columns[0]?.length ?? 0;
-    for (let start = 0; start < size; start += BLOCK_ROWS) {
-      const rows = Math.min(BLOCK_ROWS, size - start);
+    for (let start = 0, most = blockRows(columns.length); start < size; start += most) {
+      const rows = Math.min(most, size - start);
       this.loadBlock(columns, start, rows, block);
       visit(block, rows, start);
     }
@@ -112,7 +123,7 @@ let shared: Scratch | undefined;
 
 /** Does the work with scratch memory, and then frees what it reserved. Calls may nest. */
 export function withScratch<Result>(work: (scratch: Scratch) => Result): Result {
-  shared ??= new Scratch();
+  shared ??= new Scratch(hexadecimal);
   const { top } = shared;
   try {
     return work(shared);

@@ -2,9 +2,8 @@
 // at eight products an instruction, and then exactly if the rough distance cannot rule it out. The result is exact.
 // The dimension is even. Rounded points lie in groups of 8: their squared lengths, then for each pair of columns
 // the pair of each point.
-import { addProduct, laneSum, numberAt } from "./lanes/block";
-import { Nearest, place, review, settle, startSearch } from "./lanes/nearest";
-import { itemAt } from "./lanes/select";
+import { addProduct, itemAt, laneSum, numberAt } from "../lanes/block";
+import { Nearest, place, review, settle, startSearch } from "./parts/nearest";
 
 let rows: usize = 0;
 let rounded: usize = 0;

@@ -1,9 +1,5 @@
 // Selection among keys (doubles), each with an item (a 32-bit index).
-import { numberAt } from "./block";
-
-export function itemAt(items: usize, index: i32): usize {
-  return items + ((<usize>index) << 2);
-}
+import { itemAt, numberAt } from "../../lanes/block";
 
 /** The weight of these items; with `weights` 0, each weighs 1. */
 export function weightOf(items: usize, from: i32, to: i32, weights: usize): f64 {

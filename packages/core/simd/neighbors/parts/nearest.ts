@@ -1,7 +1,7 @@
 // The state of a search for neighbours. The nearest points met so far pile up unsorted, and are thinned by
 // selection now and then, which costs less than a heap.
-import { numberAt } from "./block";
-import { itemAt, partition, selectWeight, weightOf } from "./select";
+import { itemAt, numberAt } from "../../lanes/block";
+import { partition, selectWeight, weightOf } from "./select";
 
 // biome-ignore lint/complexity/noStaticOnlyClass: these are the globals that several files share
 export class Nearest {

@@ -1,9 +1,9 @@
 // A balanced k-d tree. Node n has the children 2n and 2n + 1, which halve its stretch of the reordered points; it
 // is stored as its cut and its axis. Points lie in groups of four, column after column within a group.
 // Differences are taken before scaling, so that a large offset costs no digits.
-import { addProduct, numberAt, splatAt } from "./lanes/block";
-import { Nearest, place, review, settle, startSearch } from "./lanes/nearest";
-import { itemAt, selectWeight } from "./lanes/select";
+import { addProduct, itemAt, numberAt, splatAt } from "../lanes/block";
+import { Nearest, place, review, settle, startSearch } from "./parts/nearest";
+import { selectWeight } from "./parts/select";
 
 const LEAF_POINTS = 32;
 
