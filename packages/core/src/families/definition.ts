@@ -68,6 +68,8 @@ export interface FamilyDefinition<Params extends ParameterValues> {
   fit?(sample: Sample, fix: Partial<Params>): Maximum<Params> | undefined;
   /** Where the optimiser starts on uncensored rows; by default, from the median and the spread about it. */
   start?(sample: Sample, fix: Partial<Params>): Partial<Params>;
+  /** Further starts, where the likelihood of these uncensored rows can have several peaks. The highest is taken. */
+  peaks?(sample: Sample, fix: Partial<Params>): Params[];
   /**
    * The mean log density of uncensored rows and its derivatives, in the order of `parameters`: by a location
    * in units of the scale, and by the log of any other.

@@ -1,6 +1,7 @@
 // What the fits of Student's t and of the Cauchy, which is t with one degree of freedom, have in common.
 import { type Sample, totalWeight } from "../data/sample.ts";
 import { DensitasError } from "../errors.ts";
+import { sortedTally } from "../inference/tally.ts";
 import { roughShape } from "../likelihood/start.ts";
 import { logGap } from "../numeric/gaps.ts";
 import type { Slopes } from "../numeric/optimize.ts";
@@ -47,6 +48,11 @@ export function studentSlopes(sample: Sample, { df, location, scale }: Params): 
   };
 }
 
+function commonest(sample: Sample): number {
+  const { values, weights } = sortedTally(sample.columns[0], sample.weights);
+  return values[weights.reduce((best, weight, at) => (weight > weights[best] ? at : best), 0)];
+}
+
 /** Refuses rows of which a share df / (df + 1) or more are equal: the scale would shrink onto them. */
 export function refuseTies(sample: Sample, fix: Partial<Params>): undefined {
   if (fix.scale !== undefined || sample.upper) return;
@@ -54,7 +60,9 @@ export function refuseTies(sample: Sample, fix: Partial<Params>): undefined {
     columns: [values],
     weights,
   } = sample;
-  const { df = 1, location = roughShape(sample).centre } = fix;
+  const { df = 1 } = fix;
+  // A value that holds half of the rows is their median; a smaller share may lie anywhere.
+  const { location = df < 1 ? commonest(sample) : roughShape(sample).centre } = fix;
   let tied = 0;
   for (let row = values.indexOf(location); row >= 0; row = values.indexOf(location, row + 1))
     tied += weights?.[row] ?? 1;

@@ -1,3 +1,4 @@
+import { studentPeaks } from "../likelihood/student-peaks.ts";
 import { logComplement } from "../numeric/gaps.ts";
 import { logBetaTail } from "../numeric/incomplete.ts";
 import { invertLogTail } from "../numeric/roots.ts";
@@ -64,6 +65,7 @@ export const studentT: Family<Params> = /* @__PURE__ */ defineFamily<Params>({
   formulas,
   fit: refuseTies,
   start: () => ({ df: 3 }),
+  peaks: studentPeaks,
   slopes: studentSlopes,
   limit: { parameter: "df", family: "normal" },
 });

@@ -102,7 +102,8 @@ export function maximizeRows(
         const maximum = start && from(start);
         if (!maximum) continue;
         checkAboveLimit(problem, free, maximum);
-        return maximum;
+        const peaks = (definition.peaks?.(likeness, fix) ?? []).flatMap((peak) => unlessRefused(() => from(peak)) ?? []);
+        return peaks.reduce((best, peak) => (peak.logLikelihood > best.logLikelihood ? peak : best), maximum);
       } catch (error) {
         refusal ??= error;
       }

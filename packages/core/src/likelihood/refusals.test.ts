@@ -26,6 +26,7 @@ test.each<[string, number[], string, Record<string, number>?]>([
   ["student-t", range(12), "the limit is normal"],
   ["student-t", [0, 0, 0, 0, 1, -3], "4 of the 6 values are equal"],
   ["student-t", [0, 0, 0, 0, 1, -3, 9, 27, -81, 700], "as scale shrinks onto one value"],
+  ["student-t", [0, 0, 0, 1, 2, 4, 7, 9, 12, 20], "3 of the 10 values are equal", { df: 0.4 }],
   ["cauchy", [5, 5, 5, 1, 8], "3 of the 5 values are equal"],
   ["cauchy", [1, 1, 4, 9], "shrinks"],
   ["cauchy", [1, 2], "no single highest point"],
