@@ -63,6 +63,24 @@ test("rounding does not make a true family fail on censored rows", () => {
   expect(goodnessOfFit(mle(weibull), lower, { upper }).verdict).toBe("fits");
 });
 
+test.each([
+  ["up", Math.ceil],
+  ["down", Math.floor],
+])("lifetimes that were rounded %s fit their own family, and no other", (_, round) => {
+  const random = randomSource(2);
+  const verdict = (family, lives, options) => goodnessOfFit(mle(family), lives.map(round), options).verdict;
+  const waits = exponential({ rate: 0.2 }).draw(20_000, random);
+  const stopped = [waits.map((x) => Math.min(x, 12)), { censored: waits.map((x) => Number(x > 12)) }];
+  expect(verdict(exponential, ...stopped)).toBe("fits");
+  expect(verdict(normal, ...stopped)).toBe("misfit");
+  const ends = life.draw(20_000, random);
+  const withdrawn = [
+    waits.map((x, row) => Math.min(x, ends[row])),
+    { censored: waits.map((x, row) => +(x > ends[row])) },
+  ];
+  expect(verdict(exponential, ...withdrawn)).toBe("fits");
+});
+
 test("a test on drawn censored rows allows for the drawing", () => {
   const random = randomSource(3);
   const results = Array.from({ length: 24 }, () => goodnessOfFit(mle(weibull), ...censoredLives(420, random)));

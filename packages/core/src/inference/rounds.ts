@@ -33,6 +33,8 @@ export interface CellsDesign {
 interface CensoredDesign {
   readonly kind: "censored";
   readonly sample: Sample;
+  /** The width of the cells that the values stand for in a refit; 0 takes them as exact. */
+  readonly step: number;
   readonly points: readonly number[];
   /** The data's own curve less the model's, at each point. */
   readonly gaps: readonly number[];
@@ -99,6 +101,17 @@ export function resampled(sample: Sample, total: number, random: Random): Sample
   return { columns: [gather(sample.columns[0], held)], upper, weights: gather(counts, held), size: held.length };
 }
 
+/** Each exact value as the cell around it. As for Kaplan and Meier, a censored row outlasts the cell that it is in. */
+export function asCells(sample: Sample, step: number): Sample {
+  const {
+    columns: [lower],
+    upper = lower,
+  } = sample;
+  if (step === 0) return sample;
+  const from = lower.map((x, row) => (x === upper[row] ? x - step / 2 : x + step / 2));
+  return { ...sample, columns: [from], upper: upper.map((x) => x + step / 2) };
+}
+
 /** The data's own curve less the model's, at each point. */
 export function curveGaps(sample: Sample, model: Testable, points: readonly number[]): number[] {
   const curve = sampleCdf(sample, 1e-4);
@@ -114,9 +127,9 @@ function round(estimator: Estimator, model: Density, design: Design, random: Ran
     const fitted = refitted(estimator, { columns: [values], size: design.size });
     return fitted && scaledDistances(distances(sortedTally(values), fitted), design.size);
   }
-  const { sample, points, gaps } = design;
+  const { sample, step, points, gaps } = design;
   const rows = resampled(sample, sample.weights ? sum(sample.weights) : sample.size, random);
-  const fitted = refitted(estimator, rows);
+  const fitted = refitted(estimator, asCells(rows, step));
   // Taking away the data's own gaps leaves what chance alone would give, whether the model is right or not.
   const ks = fitted && Math.max(...curveGaps(rows, fitted, points).map((gap, at) => Math.abs(gap - gaps[at])));
   return ks === undefined ? undefined : { ks, ad: ks };

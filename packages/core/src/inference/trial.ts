@@ -1,17 +1,13 @@
-import { type Sample, totalWeight } from "../data/sample.ts";
+import type { Sample } from "../data/sample.ts";
 import type { Estimator } from "../density/estimator.ts";
-import { randomSource } from "../numeric/random.ts";
 import { cellRows, countEdges, edgesBetween, type Testable, tiesMatter } from "./cells.ts";
+import { censoredTrial } from "./censored-trial.ts";
 import { cellDistances, type Distances, distances } from "./distances.ts";
-import { censoredMethod, sampleCdf } from "./empirical.ts";
-import { cellFit, cellRound, curveGaps, type Design, refitted, resampled, scaledDistances } from "./rounds.ts";
-import { cellWeights, sortedTally, type Tally, tallyOf, tallyQuantiles } from "./tally.ts";
-import { thinnedInRuns } from "./thin.ts";
+import { cellFit, cellRound, type Design, refitted, scaledDistances } from "./rounds.ts";
+import { cellWeights, type Tally, tallyOf } from "./tally.ts";
 
 /** The most values that a round draws one by one. */
 const MOST_DRAWN = 250;
-/** The most distinct censored rows that a round refits. */
-const MOST_CENSORED = 400;
 
 /** A test that is ready for its bootstrap. */
 export interface Trial {
@@ -75,62 +71,6 @@ function roundedTrial(subject: Subject, data: Tally): Trial | undefined {
   const after = model.quantile(1) === Infinity ? [last + (last - nextToLast) / 2] : [];
   const trial = cellsTrial(subject, source, data, [...before, ...inner, ...after]);
   return trial && { ...trial, statistics: distances(data, model) };
-}
-
-/** Ends that were computed, as 0.1 + 0.05 and 0.2 − 0.05, must meet: the curve would pile its mass on their overlap. */
-function withMeetingEnds(sample: Sample): Sample {
-  if (censoredMethod(sample) === "kaplan-meier") return sample;
-  const tidy = (ends: Float64Array): Float64Array => ends.map((end) => Number(end.toPrecision(14)));
-  return { ...sample, columns: sample.columns.map(tidy), upper: sample.upper && tidy(sample.upper) };
-}
-
-/** Whether the values that are not censored were rounded, so that the curve's steps are taller than chance makes them. */
-function hasTiedValues({ columns: [lower], upper = lower, weights }: Sample): boolean {
-  const exact = (_: number, row: number): boolean => lower[row] === upper[row];
-  return tiesMatter(sortedTally(lower.filter(exact), weights?.filter(exact)));
-}
-
-/**
- * Where a censored curve is known: on both sides of its steps, or halfway between them where values are rounded, and
- * without the far end where few rows remain in view.
- */
-function comparedPoints(sample: Sample, rounded: boolean): number[] {
-  const { lower, upper } = sampleCdf(sample, 1e-4);
-  const finite = sample.columns[0].map((low, row) => (low > -Infinity ? low : (sample.upper?.[row] ?? low)));
-  const [reach] = tallyQuantiles(sortedTally(finite, sample.weights), [0.95]);
-  const before = lower.map((x, step) => (x === upper[step] ? x - Math.max(Math.abs(x) * Number.EPSILON, 1e-300) : x));
-  const between = lower.subarray(1).map((x, step) => x / 2 + upper[step] / 2);
-  const all = (rounded ? [...between] : [...before, ...upper]).filter((x) => Number.isFinite(x) && x <= reach);
-  return all.length > 0 ? all : [reach];
-}
-
-function censoredTrial({ estimator, model }: Subject, all: Sample, seed: number): Trial | undefined {
-  const largest = (gaps: number[]): Distances => {
-    const ks = gaps.reduce((most, gap) => Math.max(most, Math.abs(gap)), 0);
-    return { ks, ad: ks };
-  };
-  const rows = withMeetingEnds(thinnedInRuns(all));
-  const rounded = hasTiedValues(all);
-  const subsample = rows.size > MOST_CENSORED ? Math.min(MOST_CENSORED, Math.ceil(totalWeight(rows))) : undefined;
-  const sample = subsample ? resampled(rows, subsample, randomSource(seed)) : rows;
-  const fitted = subsample ? refitted(estimator, sample) : model;
-  if (!fitted) return undefined;
-  const points = comparedPoints(sample, rounded);
-  const gaps = curveGaps(sample, fitted, points);
-  // Rounding up or down, or of the censored values too, moves the curve by a part of its steps; a quarter is let pass.
-  const heights = [0, ...points.map((x, at) => gaps[at] + fitted.cdf(x)), 1];
-  const slack = (at: number): number =>
-    rounded ? Math.min(heights[at + 1] - heights[at], heights[at + 2] - heights[at + 1]) / 4 : 0;
-  // m rows drawn from n vary about the truth by 1 / m + 1 / n, where the rounds vary by 1 / m.
-  const excess = Math.sqrt(1 + (subsample ?? 0) / totalWeight(rows));
-  const statistics = largest(subsample ? curveGaps(rows, model, comparedPoints(rows, rounded)) : gaps);
-  return {
-    statistics,
-    gap: statistics.ks,
-    design: { kind: "censored", sample, points, gaps },
-    observed: largest(gaps.map((gap, at) => Math.max(0, Math.abs(gap) - slack(at)) / excess)),
-    subsample,
-  };
 }
 
 /** Measures the data against the model, and chooses the bootstrap. Undefined where too few values differ to test. */
