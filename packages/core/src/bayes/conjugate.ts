@@ -8,7 +8,7 @@ import { checkApplies, type EstimatorParts } from "../density/estimator.ts";
 import { DensitasError } from "../errors.ts";
 import { isEmpty, mergeSummaries } from "../summaries/summary.ts";
 import { type BayesFit, type Belief, type Interval, isSummary, type Marginals, rowsFor } from "./belief.ts";
-import { type PriorForm, type PriorValues, priorText } from "./prior-keys.ts";
+import { type PriorForm, type PriorValues, priorText, priorWith } from "./prior-keys.ts";
 
 /** A likelihood, and a kind of prior whose posteriors are of the same kind. `Own` are the parameters of that kind. */
 export interface Pair<Own extends PriorValues = PriorValues, Params = object> extends PriorForm {
@@ -16,8 +16,8 @@ export interface Pair<Own extends PriorValues = PriorValues, Params = object> ex
   readonly likelihood: Pick<EstimatorParts, "name" | "univariate" | "categorical">;
   /** The same summary as maximum likelihood reads. */
   summarize(sample: Sample): Summary;
-  /** A prior on the scale of these rows, one summary for each class. It changes with the units just as they do. */
-  weakPrior(classes: readonly Summary[], variables: readonly Variable[] | undefined, notes: Note[]): Own;
+  /** A prior on the scale of these rows, one summary for each class. It follows their units; undefined where they have no scale. */
+  weakPrior(classes: readonly Summary[], variables: readonly Variable[] | undefined, notes: Note[]): Own | undefined;
   /** The weak prior of one class, where no one prior can be weak for all. */
   weakPriorOfClass?(summary: Summary, classes: readonly Summary[]): Own;
   /** Checks a given prior beyond the range of each key, against the rows that it is for, and completes it. */
@@ -67,9 +67,10 @@ export function conjugateBelief<Own extends PriorValues, Params>(pair: Pair<Own,
 }
 
 /** The error for rows that are all alike, from which no weak prior can take its scale. */
-export function noScaleError(classCount: number, variables?: readonly Variable[]): DensitasError {
-  const subject = variables?.length === 1 ? `${columnName(variables, 0)} does not vary` : "the values do not vary";
-  const message = `${subject}, so a weak prior has no scale to take; give a prior`;
+function noScaleError({ keys }: PriorForm, classCount: number, variables?: readonly Variable[]): DensitasError {
+  const subject = variables?.length === 1 ? columnName(variables, 0) : "the data";
+  const needed = priorWith(keys.map(({ name }) => name));
+  const message = `${subject} has only one value, so a weak prior has no scale to take; give values that differ, or ${needed}`;
   return new DensitasError(classCount > 1 ? "no-usable-column" : "constant-data", message, { option: "prior" });
 }
 
@@ -91,6 +92,7 @@ export function choosePrior<Own extends PriorValues>(
   if (given) return { own: pair.prepare?.(given, classes, variables) ?? given, notes: [] };
   const notes: Note[] = [];
   const own = pair.weakPrior(classes, variables, notes);
+  if (!own) throw noScaleError(pair, classes.length, variables);
   const stated = pair.weakPriorOfClass && classes.length > 1 ? {} : (pair.brief?.(own) ?? own);
   return { own, notes: [...notes, weakPriorNote(pair.kind, stated, variables)] };
 }

@@ -73,3 +73,8 @@ export function priorText(prior: PriorValues): string {
     .flatMap(([name, value]) => (typeof value === "number" ? [`${name}=${Number(value.toPrecision(6))}`] : []))
     .join(", ");
 }
+
+/** Asks for a prior with these keys, as they would be typed. */
+export function priorWith(names: readonly string[]): string {
+  return `a prior of the form ${names.map((name) => `${name}=…`).join(",")}`;
+}

@@ -4,7 +4,6 @@ import { others, sum } from "../numeric/arrays.ts";
 import { squareMatrix } from "../numeric/matrix.ts";
 import { constantColumns, meanOf, mergeMoments } from "../summaries/moments.ts";
 import { asMoments } from "../summaries/summary.ts";
-import { noScaleError } from "./conjugate.ts";
 import type { Wishart } from "./wishart.ts";
 
 /** How many standard deviations of all the rows a weak prior on a location spans. */
@@ -18,11 +17,11 @@ export function weakWishart(
   summaries: readonly Summary[],
   variables: readonly Variable[] | undefined,
   notes: Note[],
-): Wishart {
+): Wishart | undefined {
   const classes = summaries.map((summary) => asMoments(summary));
   const total = classes.reduce(mergeMoments);
   const dimension = total.origin.length;
-  if (constantColumns(total).length === dimension) throw noScaleError(classes.length, variables);
+  if (constantColumns(total).length === dimension) return undefined;
   const pooled = pooledCovariance(classes, variables);
   notes.push(...pooled.notes.filter(({ code }) => !["shrunk-covariance", "separating-column"].includes(code)));
   const kept = others(dimension, pooled.ignored);

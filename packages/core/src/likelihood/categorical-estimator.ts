@@ -1,12 +1,11 @@
 import type { Label, Summary, Variable } from "@densitas/schemas";
 import { classDensities, fromSummaries, withCompleteRows } from "../classify/class-model.ts";
-import { columnName } from "../data/sample.ts";
 import { defineEstimator, type Estimator, type Fit } from "../density/estimator.ts";
-import { DensitasError } from "../errors.ts";
 import type { Categorical, CategoricalParams } from "../families/categorical.ts";
 import { sum } from "../numeric/arrays.ts";
 import { tally } from "../summaries/counts.ts";
 import { asCounts, isEmpty } from "../summaries/summary.ts";
+import { constantColumnError } from "./refusals.ts";
 
 /** The values in the order of their codes: the column's categories, or else those seen, ascending. */
 export function categoryValues(summaries: readonly Summary[], variables?: readonly Variable[]): readonly Label[] {
@@ -53,7 +52,7 @@ export function categoricalEstimator(
           classes.map(({ summary }) => summary),
           variables,
         );
-        if (values.length < 2) throw new DensitasError("no-usable-column", `${columnName(variables, 0)} does not vary`);
+        if (values.length < 2) throw constantColumnError(variables);
         return {
           model: classDensities(classes.map(({ summary }) => estimate(summary, values, added || 1).model)),
           notes: [],

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { familyNamed } from "../../fixtures/families.ts";
+import { bayes } from "../bayes/bayes.ts";
 import { bayesClassifier } from "../classify/bayes-classifier.ts";
 import { families, poisson, studentT } from "../families/index.ts";
 import { mle } from "./mle.ts";
@@ -42,4 +43,9 @@ test("classes with light tails get the limit of t, the normal", () => {
       .fit(values, labels)
       .model.posteriors([4])[0][0];
   expect(posterior(studentT.definition.name)).toBeCloseTo(posterior("normal"), 5);
+});
+
+test.each([mle, bayes])("a column that no class can borrow from is refused by class and column", (method) => {
+  const rows = [1, 5, 2, 0, 0, 0, 0, 0, 0, 7].map((tied, row) => [row ** 2, tied]);
+  expect(() => bayesClassifier(method(studentT)).fit(rows, labels)).toThrow(/class "b": column "2" .*6 of the 10/);
 });

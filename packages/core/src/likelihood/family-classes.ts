@@ -7,17 +7,19 @@ import {
   fromSummaries,
   withCompleteRows,
 } from "../classify/class-model.ts";
+import { joinSamples } from "../data/join.ts";
 import { completeRows } from "../data/missing.ts";
 import { columnName, type Sample } from "../data/sample.ts";
 import { defineEstimator, type Fit } from "../density/estimator.ts";
-import { DensitasError } from "../errors.ts";
+import { DensitasError, inContext } from "../errors.ts";
 import type { Family, ParameterValues } from "../families/family.ts";
 import { RANGES } from "../families/parameters.ts";
 import { sum } from "../numeric/arrays.ts";
+import { once } from "../once.ts";
 import { covarianceOf, varies } from "../summaries/moments.ts";
 import { asMoments, mergeSummaries, namedParts } from "../summaries/summary.ts";
 import { checkedSummary, checkMaximum, likelihoodOf } from "./likelihood.ts";
-import { innerEnds, LimitError } from "./refusals.ts";
+import { constantColumnError, innerEnds, LimitError } from "./refusals.ts";
 import { NEAR_LIMIT } from "./search.ts";
 
 /** Fits some rows with these parameters known. */
@@ -52,10 +54,6 @@ function soundFit<Params extends ParameterValues>(
   }
 }
 
-function constantColumnError(variables?: readonly Variable[]): DensitasError {
-  return new DensitasError("no-usable-column", `${columnName(variables, 0)} does not vary`);
-}
-
 function isConstant(summary: Summary): boolean {
   if (summary.kind === "parts") return summary.parts.every((part) => isConstant(part.summary));
   if (summary.kind === "counts") return summary.values.length < 2;
@@ -75,18 +73,6 @@ function asOneRow(summary: Summary): Summary {
   return { ...moments, weight: 1, scatter: covarianceOf(moments) };
 }
 
-function joined(samples: readonly Sample[]): Sample {
-  const size = sum(samples.map((sample) => sample.size));
-  const [values, weights] = [new Float64Array(size), new Float64Array(size).fill(1)];
-  let start = 0;
-  for (const sample of samples) {
-    values.set(sample.columns[0], start);
-    if (sample.weights) weights.set(sample.weights, start);
-    start += sample.size;
-  }
-  return { columns: [values], weights, size, variables: samples[0].variables };
-}
-
 /** How a family fits the classes of one column. */
 export function familyClasses<Params extends ParameterValues>({
   family,
@@ -101,8 +87,11 @@ export function familyClasses<Params extends ParameterValues>({
   const ownOrBorrowed = (own: Fitter<Params>, borrowing: () => Params, variables?: readonly Variable[]): Fit => {
     const params = soundFit(family, own, fix);
     if (params) return { model: family(params), notes: [] };
-    const message = `${columnName(variables, 0)} varies too little for a ${name} fit, so it borrows from the other rows.`;
-    return { model: family(borrowing()), notes: [{ code: "borrowed-fit", message }] };
+    const cause = `${columnName(variables, 0)} varies too little for a ${name} fit`;
+    return {
+      model: family(inContext(`${cause}, even with the rows of the other classes`, borrowing)),
+      notes: [{ code: "borrowed-fit", message: `${cause}, so it borrows from the other rows.` }],
+    };
   };
   if (sufficient) {
     const summarize = (sample: Sample): Summary => checkedSummary(definition, sufficient.summarize, sample, fix);
@@ -138,8 +127,8 @@ export function familyClasses<Params extends ParameterValues>({
         (known) =>
           likelihoodOf(family, sample, known).maximize(known).params;
       const position = Object.keys(parameters).find((key) => parameters[key].role !== "shape") ?? "";
-      const borrowing = (sample: Sample): Params =>
-        fitter(sample)({ ...upToLimit(fitter(joined(samples)), fix), [position]: undefined, ...fix });
+      const pooled = once(() => upToLimit(fitter(joinSamples(samples)), fix));
+      const borrowing = (sample: Sample): Params => fitter(sample)({ ...pooled(), [position]: undefined, ...fix });
       const fitSample = (sample: Sample): Fit =>
         ownOrBorrowed(fitter(sample), () => borrowing(sample), sample.variables);
       return eachClass(defineEstimator({ ...common, fitSample })).fitClasses(classes);

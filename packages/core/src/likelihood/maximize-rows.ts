@@ -102,7 +102,9 @@ export function maximizeRows(
         const maximum = start && from(start);
         if (!maximum) continue;
         checkAboveLimit(problem, free, maximum);
-        const peaks = (definition.peaks?.(likeness, fix) ?? []).flatMap((peak) => unlessRefused(() => from(peak)) ?? []);
+        const peaks = (definition.peaks?.(likeness, fix) ?? []).flatMap(
+          (peak) => unlessRefused(() => from(peak)) ?? [],
+        );
         return peaks.reduce((best, peak) => (peak.logLikelihood > best.logLikelihood ? peak : best), maximum);
       } catch (error) {
         refusal ??= error;

@@ -13,6 +13,11 @@ export function constantDataError(value: number, variables?: readonly Variable[]
   });
 }
 
+/** The error for a column that is the same in all classes, which a classifier leaves out. */
+export function constantColumnError(variables?: readonly Variable[]): DensitasError {
+  return new DensitasError("no-usable-column", `${columnName(variables, 0)} does not vary`);
+}
+
 /** The error for a summary that holds a value beyond a fixed end of the support. */
 export function outsideEndError(value: number): DensitasError {
   return new DensitasError("outside-support", `the value ${value} lies outside the fixed end`);

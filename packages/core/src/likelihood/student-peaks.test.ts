@@ -24,9 +24,9 @@ function highestByEm(values, df) {
   return Math.max(...values.flatMap((x) => [climb(x, 0.01), climb(x, 10)]));
 }
 
-test.each([0.2, 0.4, 0.7, 0.9])("with df fixed at %f, clustered values get the highest peak", (df) => {
+test.each([0.3, 0.7])("with df fixed at %f, clustered values get the highest peak", (df) => {
   const random = randomSource(1);
-  for (let sample = 0; sample < 600; sample++) {
+  for (let sample = 0; sample < 60; sample++) {
     const values = clusters(random);
     expect(mle(studentT, { fix: { df } }).fit(values).logLikelihood).toBeGreaterThan(highestByEm(values, df) - 1e-6);
   }

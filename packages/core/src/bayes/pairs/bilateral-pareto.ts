@@ -4,7 +4,7 @@ import type { Vector } from "../../numeric/matrix.ts";
 import { summarizeMoments } from "../../summaries/moments.ts";
 import { asMoments, mergeSummaries } from "../../summaries/summary.ts";
 import { credibleInterval, type Marginal } from "../belief.ts";
-import { noScaleError, type Pair } from "../conjugate.ts";
+import type { Pair } from "../conjugate.ts";
 import { measuredFrom } from "../marginals.ts";
 import { plateau } from "../predictives/plateau.ts";
 import { priorError } from "../prior-keys.ts";
@@ -47,10 +47,9 @@ export function bilateralPareto(): Pair<Own, { min: number; max: number }> {
     ],
     hint: "where min is fixed, they are scale and shape",
     summarize: summarizeMoments,
-    weakPrior(classes, variables) {
+    weakPrior(classes) {
       const own = weakPriorOfClass(classes.reduce(mergeSummaries), classes);
-      if (own.low === own.high) throw noScaleError(classes.length, variables);
-      return own;
+      return own.low < own.high ? own : undefined;
     },
     weakPriorOfClass,
     prepare(prior) {

@@ -2,11 +2,12 @@ import type { Label, Summary, Variable } from "@densitas/schemas";
 import { beta } from "../../families/beta.ts";
 import { categorical } from "../../families/categorical.ts";
 import { categoryValues, categoryWeights } from "../../likelihood/categorical-estimator.ts";
+import { constantColumnError } from "../../likelihood/refusals.ts";
 import { sum } from "../../numeric/arrays.ts";
 import { tally } from "../../summaries/counts.ts";
 import { asCounts } from "../../summaries/summary.ts";
 import { counted, listed, quoted } from "../../wording.ts";
-import { noScaleError, type Pair } from "../conjugate.ts";
+import type { Pair } from "../conjugate.ts";
 import { logRising } from "../multivariate-t.ts";
 import { priorError } from "../prior-keys.ts";
 
@@ -16,7 +17,7 @@ type Params = { probabilities: Readonly<Record<string, number>> };
 /** One concentration for all the values, a list of them in the values' sorted order, or one by the name of each. */
 function spread(given: number | object, classes: readonly Summary[], variables?: readonly Variable[]): Own {
   const values = categoryValues(classes, variables);
-  if (values.length < 2 && classes.length > 1) throw noScaleError(classes.length, variables);
+  if (values.length < 2 && classes.length > 1) throw constantColumnError(variables);
   if (typeof given === "number") return { values, concentration: values.map(() => given) };
   const names = values.toSorted((a, b) => (a < b ? -1 : 1)).map(String);
   const byName = new Map<string, number>(

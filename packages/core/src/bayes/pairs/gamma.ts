@@ -3,7 +3,7 @@ import { gamma } from "../../families/gamma.ts";
 import { negativeBinomial } from "../../families/negative-binomial.ts";
 import { poisson } from "../../families/poisson.ts";
 import { mergeSummaries } from "../../summaries/summary.ts";
-import { noScaleError, type Pair } from "../conjugate.ts";
+import type { Pair } from "../conjugate.ts";
 import { lomax } from "../predictives/lomax.ts";
 import { type OneParameter, oneParameter } from "./one-parameter.ts";
 import { totalsOf } from "./totals.ts";
@@ -53,9 +53,9 @@ export function gammaExponential(): Pair<Own> {
     {},
     {
       ...gammaPrior("the time in which they were seen"),
-      weakPrior(classes, variables) {
+      weakPrior(classes) {
         const waits = classes.map(totalsOf).flatMap(({ weight, total }) => (total > 0 ? [total / weight] : []));
-        if (waits.length === 0) throw noScaleError(classes.length, variables);
+        if (waits.length === 0) return undefined;
         return { shape: 0.5, rate: 0.5 * Math.min(...waits) };
       },
       update({ shape, rate }, summary) {

@@ -36,7 +36,10 @@ export function normalInverseGamma(): Pair<Own, { mean: number; sd: number }> {
     ],
     hint: "where sd is fixed, they are mean and sd",
     summarize: summarizeMoments,
-    weakPrior: (classes, variables, notes) => fromWishart(general.weakPrior(classes, variables, notes)),
+    weakPrior(classes, variables, notes) {
+      const weak = general.weakPrior(classes, variables, notes);
+      return weak && fromWishart(weak);
+    },
     prepare(prior, classes, variables) {
       for (const summary of classes) checkSpread(asMoments(summary, 1), variables);
       return prior;

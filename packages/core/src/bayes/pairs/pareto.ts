@@ -1,9 +1,9 @@
 import type { Summary } from "@densitas/schemas";
-import { DensitasError } from "../../errors.ts";
 import { pareto } from "../../families/pareto.ts";
 import { uniform } from "../../families/uniform.ts";
+import { outsideEndError } from "../../likelihood/refusals.ts";
 import { asMoments } from "../../summaries/summary.ts";
-import { noScaleError, type Pair } from "../conjugate.ts";
+import type { Pair } from "../conjugate.ts";
 import { measuredFrom } from "../marginals.ts";
 import { plateau } from "../predictives/plateau.ts";
 import { oneParameter } from "./one-parameter.ts";
@@ -16,8 +16,7 @@ export function paretoUniform(known: "min" | "max", end: number): Pair<Own> {
   const reach = (summary: Summary): number => {
     const { min, max } = asMoments(summary, 1);
     const [near, far] = sign > 0 ? [min[0], max[0]] : [max[0], min[0]];
-    if (sign * (near - end) < 0)
-      throw new DensitasError("outside-support", `the value ${near} lies outside the fixed end`);
+    if (sign * (near - end) < 0) throw outsideEndError(near);
     return sign * (far - end);
   };
   return oneParameter(
@@ -33,9 +32,9 @@ export function paretoUniform(known: "min" | "max", end: number): Pair<Own> {
       distribution: (own) => measuredFrom(end, sign, pareto(own)),
       mode: ({ scale }) => end + sign * scale,
       worth: ({ shape }) => shape,
-      weakPrior(classes, variables) {
+      weakPrior(classes) {
         const widths = classes.map(reach).filter((width) => width > 0);
-        if (widths.length === 0) throw noScaleError(classes.length, variables);
+        if (widths.length === 0) return undefined;
         return { scale: Math.min(...widths) / 2, shape: 0.5 };
       },
       update: ({ scale, shape }, summary) => ({

@@ -4,6 +4,7 @@ import type { FitOptions } from "../../data/training.ts";
 import type { Formulas, ParameterValues } from "../../families/family.ts";
 import type { Vector } from "../../numeric/matrix.ts";
 import { maximizeFrom } from "../../numeric/optimize-line.ts";
+import { once } from "../../once.ts";
 import { isEmpty } from "../../summaries/summary.ts";
 import { type Belief, credibleInterval, isSummary, type Marginals, rowsFor } from "../belief.ts";
 import { axisBetween } from "./axis.ts";
@@ -16,11 +17,6 @@ import { type Prior, type Space, spaceOf } from "./space.ts";
 /** A belief that is held as weights on a lattice. */
 export interface NumericBelief extends Belief<ParameterValues> {
   lattice(): Lattice;
-}
-
-function once<Value>(make: () => Value): () => Value {
-  let value: Value | undefined;
-  return () => (value ??= make());
 }
 
 /** The peak of the density over the parameters themselves. Along the frame's axes the searches hardly interfere. */

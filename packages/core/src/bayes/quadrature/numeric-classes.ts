@@ -1,4 +1,4 @@
-import type { Label, Note, Summary, Variable } from "@densitas/schemas";
+import type { Label, Variable } from "@densitas/schemas";
 import {
   type ClassEstimator,
   type ClassModel,
@@ -6,16 +6,17 @@ import {
   fromSummaries,
   withCompleteRows,
 } from "../../classify/class-model.ts";
+import { joinSamples } from "../../data/join.ts";
 import { completeRows } from "../../data/missing.ts";
 import { columnName } from "../../data/sample.ts";
 import { checkApplies, type Fit } from "../../density/estimator.ts";
 import { inContext } from "../../errors.ts";
 import type { ParameterValues } from "../../families/family.ts";
-import { unlessRefused } from "../../likelihood/refusals.ts";
-import { tally } from "../../summaries/counts.ts";
+import { constantColumnError, unlessRefused } from "../../likelihood/refusals.ts";
+import { once } from "../../once.ts";
 import { isEmpty, mergeSummaries } from "../../summaries/summary.ts";
 import { quoted } from "../../wording.ts";
-import { noScaleError, seenSummaries } from "../conjugate.ts";
+import { seenSummaries } from "../conjugate.ts";
 import { independentPrior } from "./independent-prior.ts";
 import { numericBelief } from "./numeric-belief.ts";
 import { accuracyNotes, chooseIndependent } from "./numeric-fit.ts";
@@ -27,6 +28,12 @@ interface ObservedClass {
   readonly rows?: Observed;
 }
 
+/** The same rows, counted as so few that the prior holds their spread away from 0. */
+function asFewRows(rows: Observed): Observed {
+  const at = (params: ParameterValues): number => (rows.at(params) * TIED_ROWS) / rows.weight;
+  return { ...rows, weight: TIED_ROWS, likeness: undefined, at };
+}
+
 function fitAll(
   model: Model,
   given: ParameterValues,
@@ -34,35 +41,27 @@ function fitAll(
   pooled: () => Observed,
   variables?: readonly Variable[],
 ): Fit<ClassModel> {
+  const column = columnName(variables, 0);
   const seen = classes.flatMap(({ rows }) => rows ?? []);
   if (seen.every(({ floor, ceiling }) => floor === ceiling && floor === seen[0].floor)) {
-    throw noScaleError(classes.length, variables);
+    throw constantColumnError(variables);
   }
-  const fitOf = (rows: Observed): ParameterValues | undefined => unlessRefused(rows.centre);
-  const fits = (): ParameterValues[] => {
-    const own = seen.map(fitOf).filter((params) => params !== undefined);
-    return own.length === seen.length ? own : [...own, pooled().centre()];
-  };
+  const fits = once((): ParameterValues[] => {
+    const own = seen.map(({ centre }) => unlessRefused(centre)).filter((params) => params !== undefined);
+    const lacking = classes.find(({ rows }) => rows && !unlessRefused(rows.centre));
+    if (!lacking) return own;
+    const cause = `${column} varies too little for a weak prior, even with the rows of the other classes`;
+    return [...own, inContext(`class ${quoted(lacking.label)}: ${cause}`, pooled().centre)];
+  });
   const { values, notes } = chooseIndependent(model, given, fits, seen, variables);
   const prior = independentPrior(model, values);
   const densities = classes.map(({ label, rows = pooled() }) =>
     inContext(`class ${quoted(label)}`, () => {
-      const own: Note[] = [];
       const tied = isTied(model, rows);
-      if (tied)
-        own.push({
-          code: "tied-class",
-          message: `${columnName(variables, 0)} has one value, which counts as ${TIED_ROWS} rows.`,
-        });
-      const few = {
-        ...rows,
-        weight: TIED_ROWS,
-        likeness: undefined,
-        at: (params: ParameterValues) => (rows.at(params) * TIED_ROWS) / rows.weight,
-      };
-      const posterior = numericBelief(model, prior, [tied ? few : rows]);
-      own.push(...accuracyNotes(posterior));
-      notes.push(...own.map(({ code, message }) => ({ code, message: `Class ${quoted(label)}: ${message}` })));
+      const posterior = numericBelief(model, prior, [tied ? asFewRows(rows) : rows]);
+      const tie = { code: "tied-class", message: `Too many values are equal, so they count as ${TIED_ROWS} rows.` };
+      for (const { code, message } of [...(tied ? [tie] : []), ...accuracyNotes(posterior)])
+        notes.push({ code, message: `Class ${quoted(label)}, ${column}: ${message}` });
       return posterior.predictive();
     }),
   );
@@ -98,10 +97,8 @@ export function numericClasses(model: Model, given: ParameterValues): ClassEstim
         label: classes[at].label,
         rows: sample.size > 0 ? observedRows(model, sample) : undefined,
       }));
-      let pooled: Observed | undefined;
-      const pool = (): Observed =>
-        (pooled ??= observedSummary(model, samples.map<Summary>(tally).reduce(mergeSummaries), variables));
-      return fitAll(model, given, observed, pool, variables);
+      const pooled = once(() => observedRows(model, joinSamples(samples)));
+      return fitAll(model, given, observed, pooled, variables);
     },
   };
 }

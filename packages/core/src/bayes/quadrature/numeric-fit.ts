@@ -8,8 +8,8 @@ import { constantDataError } from "../../likelihood/refusals.ts";
 import { imputed } from "../../likelihood/start.ts";
 import type { BayesFit, Belief, Marginal } from "../belief.ts";
 import { choosePrior, conjugateBelief, conjugateFit, type Pair, weakPriorNote } from "../conjugate.ts";
-import type { PriorValues } from "../prior-keys.ts";
-import { completePrior, independentPrior } from "./independent-prior.ts";
+import { type PriorValues, priorWith } from "../prior-keys.ts";
+import { completePrior, independentPrior, unknownNames } from "./independent-prior.ts";
 import { isSettled } from "./lattice.ts";
 import { type NumericBelief, numericBelief } from "./numeric-belief.ts";
 import { isTied, type Model, type Observed, observedRows } from "./observed.ts";
@@ -25,14 +25,14 @@ export function accuracyNotes(posterior: NumericBelief): Note[] {
 }
 
 /** The maximum-likelihood fit. Without one the rows leave the posterior to the prior, so a weak one would be arbitrary. */
-function weakCentre(rows: Observed): ParameterValues {
+function weakCentre(rows: Observed, neededKeys: readonly string[]): ParameterValues {
   try {
     return rows.centre();
   } catch (error) {
     if (!(error instanceof DensitasError)) throw error;
     throw new DensitasError(
       error.code,
-      `${error.message}; a weak prior cannot make up for that, so give a prior`,
+      `${error.message}; a weak prior cannot make up for that, so give ${priorWith(neededKeys)}`,
       error.place,
     );
   }
@@ -85,8 +85,14 @@ export function independentFit(
   rows: Observed,
   variables?: readonly Variable[],
 ): BayesFit<ParameterValues> {
-  if (isTied(model, rows)) throw constantDataError(rows.floor, variables);
-  const { values, notes } = chooseIndependent(model, given, () => [weakCentre(rows)], [rows], variables);
+  if (rows.floor === rows.ceiling && isTied(model, rows)) throw constantDataError(rows.floor, variables);
+  const { values, notes } = chooseIndependent(
+    model,
+    given,
+    () => [weakCentre(rows, unknownNames(model))],
+    [rows],
+    variables,
+  );
   const prior = independentPrior(model, values);
   return fitOf(model, numericBelief(model, prior, [], { kind: "independent", params: values }), prior, rows, notes);
 }
@@ -99,7 +105,11 @@ export function censoredFit(
   sample: Sample,
 ): BayesFit<ParameterValues> {
   const rows = observedRows(model, sample);
-  if (!given) weakCentre(rows);
+  if (!given)
+    weakCentre(
+      rows,
+      pair.keys.map(({ name }) => name),
+    );
   const support = SUPPORTS[model.family.definition.support];
   const { min = support.low, max = support.high } = model.fix;
   const likeness = given ? [] : [pair.summarize(imputed(sample, { ...support, low: min, high: max }))];

@@ -99,7 +99,7 @@ export function observedSummary(model: Model, summary: Summary, variables?: read
 /** The most rows of one value that an independent prior can take. */
 export const TIED_ROWS = 2;
 
-/** Whether the values are all equal, and so many that they drive the spread toward 0 further than a prior holds it back. */
+/** Whether so many values are equal that they drive the spread toward 0 further than a prior holds it back. */
 export function isTied({ family }: Model, rows: Observed): boolean {
-  return !family.discrete && rows.weight > TIED_ROWS && rows.floor === rows.ceiling && !unlessRefused(rows.centre);
+  return !family.discrete && rows.weight > TIED_ROWS && !unlessRefused(rows.centre);
 }
