@@ -59,6 +59,29 @@ test("values rounded to 0 do not rule out a family of positive values", async ()
   expect(skipped.map(({ model }) => model)).not.toContain("lognormal");
 });
 
+test.each(["lognormal", "gamma", "weibull"])(
+  "%s fits rounded zeros alike when ranked and when named",
+  async (model) => {
+    const csv = column(
+      gamma({ shape: 1.3, rate: 1 })
+        .draw(1000, 1)
+        .map((x) => Math.round(5 * x) / 5),
+    );
+    const [{ ranking }, named] = [await fit(csv), await fit(csv, { settings: { model } })];
+    expect(named.params).toEqual(ranking.find((entry) => entry.model === model).params);
+    expect(named.goodnessOfFit.method).toBe("rounded");
+    expect(named.text).toContain("fitted as rounded");
+    expect(named.text).not.toContain("censored");
+    await expect(fit(`${csv}-0.2\n`, { settings: { model } })).rejects.toThrow("needs values above 0");
+  },
+);
+
+test("one value chooses no family for a Bayesian fit", async () => {
+  await expect(fit("x\n3\n", { settings: { method: "bayes" } })).rejects.toThrow(
+    "name a --model and give it a --prior",
+  );
+});
+
 test("it says so when even the best model does not fit", async () => {
   const heaped = skewed.draw(600, 1).map((x, row) => (row % 3 === 0 ? 5 : x));
   expect((await fit(column(heaped))).text).toContain("Even this best model does not fit");

@@ -3,7 +3,7 @@ import { checkSupport } from "@densitas/core/internal";
 import type { Settings, Skipped } from "@densitas/schemas";
 import { type EntryFor, findModel, modelsFor } from "../catalog/catalog.ts";
 import type { JobContext } from "../context.ts";
-import { fixedValues, type Learned } from "./fitted.ts";
+import { fixedValues, type Learned, type LearnedRows } from "./fitted.ts";
 import { fitLearned } from "./learn.ts";
 import { componentCount } from "./mixtures.ts";
 
@@ -60,7 +60,7 @@ function likeliestCause(faults: readonly DensitasError[], given: Settings): Dens
 
 /** Fits every model that the catalog offers for a sample to `rows`, which stand for it, and says why others could not be. */
 export function fitCandidates(
-  learned: Learned & { readonly sample: Sample },
+  learned: LearnedRows,
   rows: Sample,
   given: Settings,
   { catalog, onProgress }: JobContext,

@@ -1,13 +1,15 @@
+import { DensitasError, type Estimator } from "@densitas/core";
 import type { FitReport, Job } from "@densitas/schemas";
 import { findModel } from "../catalog/catalog.ts";
 import type { JobContext, Outcome } from "../context.ts";
 import { learningSource, weightSource } from "../tables/read-rows.ts";
 import { censoringOf, unusedCensoringNotes } from "./censoring.ts";
 import { namedColumns, onlyColumn } from "./columns.ts";
-import type { Fitted } from "./fitted.ts";
+import type { Fitted, Learned, LearnedRows } from "./fitted.ts";
 import { fitLearned, learn } from "./learn.ts";
 import { chooseModel } from "./ranking.ts";
 import { fitOutcome } from "./report.ts";
+import { needsPositive, withRoundedZeros } from "./rounded-zeros.ts";
 
 async function fitTable(job: Job<"fit">, context: JobContext): Promise<Fitted> {
   const { settings } = job;
@@ -24,11 +26,27 @@ async function fitTable(job: Job<"fit">, context: JobContext): Promise<Fitted> {
     weights,
     extras: censoring && [censoring.source],
   };
-  const read = await learn(table, plan, { estimator, censoring, seed: settings.seed });
   const hints = censoring || indices.length > 1 ? [] : unusedCensoringNotes(table, [...indices, weights?.index]);
-  const learned = { ...read, notes: [...hints, ...read.notes] };
-  if (!entry || !estimator) return chooseModel(learned, settings, context);
-  return { ...learned, entry, settings, estimator, ...fitLearned(estimator, learned) };
+  const read = async (streamedInto?: Estimator): Promise<LearnedRows> => {
+    const learned = await learn(table, plan, { estimator: streamedInto, censoring, seed: settings.seed });
+    return { ...learned, notes: [...hints, ...learned.notes] };
+  };
+  if (!entry || !estimator) return chooseModel(await read(), settings, context);
+  const fitTo = (learned: Learned): Fitted => ({
+    ...learned,
+    entry,
+    settings,
+    estimator,
+    ...fitLearned(estimator, learned),
+  });
+  try {
+    return fitTo(await read(estimator));
+  } catch (error) {
+    const outside = error instanceof DensitasError && error.code === "outside-support";
+    const rounded = outside && needsPositive(entry) && withRoundedZeros(await read());
+    if (!rounded) throw error;
+    return fitTo(rounded);
+  }
 }
 
 /** Estimates the density of some columns of a table. */

@@ -11,9 +11,16 @@ export interface Learned {
   readonly summary?: Summary;
   /** The usable rows; absent after `update` and `merge`. */
   readonly sample?: Sample;
+  /** The ranges that the rows were rounded from, where the likelihood is that of these. */
+  readonly cells?: Sample;
   /** Whether `sample` is only a seeded sample of the rows. */
   readonly sampled?: boolean;
   readonly notes: readonly Note[];
+}
+
+/** The same, straight from a table. */
+export interface LearnedRows extends Learned {
+  readonly sample: Sample;
 }
 
 /** A fitted density, with all that a report on it may need. */
@@ -39,6 +46,11 @@ export interface Contest {
 /** The rows, where they are at hand and are numbers of one variable. */
 export function numericRows({ sample, variables }: Learned): Sample | undefined {
   return variables.length === 1 && !variables[0].categories ? sample : undefined;
+}
+
+/** The rows whose likelihood is fitted. */
+export function fittedRows({ cells, sample }: Learned): Sample | undefined {
+  return cells ?? sample;
 }
 
 /** The known parameters of a family of one variable. */

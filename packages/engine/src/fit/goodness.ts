@@ -95,7 +95,7 @@ export const addGoodnessOfFit: FitStep = async (report, fitted, { diagnostics },
   const settings = plainSettings(fitted.settings);
   const estimator = refitter(context.catalog, settings, fitted.fit.model);
   // The test needs the maximum-likelihood fit of the very rows that it sees.
-  const fit = bayes || fitted.sampled ? unlessRefused(() => estimator.fitSample(sample)) : fitted.fit;
+  const fit = bayes || fitted.sampled ? unlessRefused(() => estimator.fitSample(fitted.cells ?? sample)) : fitted.fit;
   if (!fit || fit.parameterCount === undefined || !isTestable(fit.model)) return report;
   const subject = { estimator, model: fit.model, parameterCount: fit.parameterCount };
   const trial = prepareTrial(subject, sample, settings.seed ?? 1);

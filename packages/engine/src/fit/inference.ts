@@ -9,18 +9,21 @@ import {
   thinnedInRuns,
 } from "@densitas/core/internal";
 import type { FitReport } from "@densitas/schemas";
-import { type Fitted, fixedValues, numericRows } from "./fitted.ts";
+import { type Fitted, fittedRows, fixedValues, numericRows } from "./fitted.ts";
 import type { FitStep } from "./report.ts";
 
 /** A categorical model of more values gets no intervals. */
 const MOST_CATEGORIES = 100;
 
-function uncertaintyOf({ entry: { family }, settings, fit, summary, sample, n }: Fitted): Uncertainty | undefined {
+function uncertaintyOf(fitted: Fitted): Uncertainty | undefined {
+  const { settings, fit, summary, n } = fitted;
+  const { family } = fitted.entry;
   if (!family || fit.parameterCount === 0) return undefined;
   const [params, fix] = [fit.model.params as Record<string, number>, fixedValues(settings)];
   // The summary is of all the rows, where the sample may be of some.
   if (summary) return summaryUncertainty(family, params, summary, n, fix);
-  return sample && sampleUncertainty(family, params, sample, fix);
+  const rows = fittedRows(fitted);
+  return rows && sampleUncertainty(family, params, rows, fix);
 }
 
 /** Without a family there is no likelihood to profile, so the intervals come from the ordered values. */

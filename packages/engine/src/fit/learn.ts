@@ -12,14 +12,14 @@ import type { Table } from "@densitas/schemas";
 import { diagnosticRows, rowKeeper } from "../tables/keep-rows.ts";
 import { type Plan, readingNotes, readRows, variablesFrom } from "../tables/read-rows.ts";
 import type { Censoring } from "./censoring.ts";
-import type { Learned } from "./fitted.ts";
+import { fittedRows, type Learned, type LearnedRows } from "./fitted.ts";
 
 /** Reads the rows of a density. An estimator with sufficient statistics streams; otherwise all rows are held. */
 export async function learn(
   table: Table,
   plan: Plan,
   how: { estimator?: Estimator; censoring?: Censoring; seed?: number },
-): Promise<Learned & Required<Pick<Learned, "sample">>> {
+): Promise<LearnedRows> {
   const { estimator, censoring, seed } = how;
   const sufficient = censoring ? undefined : estimator?.sufficient;
   const keeper = rowKeeper(sufficient ? diagnosticRows(plan.sources.length) : Infinity, seed);
@@ -53,10 +53,9 @@ export async function learn(
 }
 
 /** Fits what was learned. The summary is kept where there is one, so that the model can be updated and merged. */
-export function fitLearned(
-  estimator: Estimator,
-  { summary: streamed, sample, variables }: Learned,
-): { fit: Fit; summary?: Summary } {
+export function fitLearned(estimator: Estimator, learned: Learned): { fit: Fit; summary?: Summary } {
+  const { summary: streamed, variables } = learned;
+  const sample = fittedRows(learned);
   const { sufficient } = estimator;
   if (sufficient && streamed) return { fit: sufficient.estimate(streamed, variables), summary: streamed };
   if (!sample) throw noRowsError();

@@ -1,4 +1,4 @@
-import { type Sample, uniform } from "@densitas/core";
+import { DensitasError, type Sample, uniform } from "@densitas/core";
 import {
   constantDataError,
   gridStep,
@@ -10,14 +10,15 @@ import {
   tiesMatter,
   unlessRefused,
 } from "@densitas/core/internal";
-import type { Settings } from "@densitas/schemas";
+import type { Settings, Skipped } from "@densitas/schemas";
+import { findModel } from "../catalog/catalog.ts";
 import type { JobContext } from "../context.ts";
 import { type Candidate, fitCandidate, fitCandidates } from "./candidates.ts";
-import { type Fitted, fixedValues, type Learned, numericRows } from "./fitted.ts";
+import { type Fitted, fixedValues, type Learned, type LearnedRows, numericRows } from "./fitted.ts";
 import { fitLearned } from "./learn.ts";
 import { titleOf } from "./mixtures.ts";
 import type { FitStep } from "./report.ts";
-import { roundedZeroCandidates } from "./rounded-zeros.ts";
+import { needsPositive, withRoundedZeros } from "./rounded-zeros.ts";
 
 /** A lead in BIC below this is odds of less than 20 to 1. */
 const DECISIVE = 6;
@@ -77,17 +78,32 @@ function withFinalists(ranked: readonly Placed[], learned: Learned): Candidate[]
   });
 }
 
-/** Fits every candidate of the catalog, and takes the one of least BIC. */
-export function chooseModel(
-  learned: Learned & { readonly sample: Sample },
+/** The families that were refused for a 0, fitted to the cells that the values were rounded from; each carries those. */
+function roundedZeroCandidates(
+  learned: Learned,
+  refused: readonly Skipped[],
   given: Settings,
-  context: JobContext,
-): Fitted {
+  { catalog }: JobContext,
+): (Candidate & Learned)[] {
+  const rounded = withRoundedZeros(learned);
+  return refused.flatMap(({ model, code }) => {
+    if (!rounded || code !== "outside-support") return [];
+    const settings = { ...given, model };
+    const entry = findModel(catalog, settings, "density");
+    if (!needsPositive(entry)) return [];
+    return unlessRefused(() => ({ ...rounded, ...fitCandidate(entry, settings, rounded) })) ?? [];
+  });
+}
+
+/** Fits every candidate of the catalog, and takes the one of least BIC. */
+export function chooseModel(learned: LearnedRows, given: Settings, context: JobContext): Fitted {
   const { sample, variables } = learned;
   const data = numericRows(learned) && !sample.upper ? tallyOf(sample) : undefined;
   // A family of one parameter would fit a constant, and say nothing true about it.
-  if (data?.values.length === 1 && !given.fix && given.method !== "bayes") {
-    throw constantDataError(sample.columns[0][0], variables);
+  if (data?.values.length === 1 && !given.fix && !given.prior) {
+    const { code, message, place } = constantDataError(data.values[0], variables);
+    const advice = given.method === "bayes" ? "; give values that differ, or name a --model and give it a --prior" : "";
+    throw new DensitasError(code, message + advice, place);
   }
   const rough = numericRows(learned) && sample.size > MOST_ROWS ? thinnedInRuns(sample) : sample;
   const { candidates, skipped: refused } = fitCandidates(learned, rough, given, context);
@@ -100,8 +116,7 @@ export function chooseModel(
   const plain = rough === sample ? rank(candidates) : rank(withFinalists(rank(candidates), learned));
   // Among counts a 0 is exact, unless no family of counts will do.
   const measured = plain[0].entry.name === "mixture" || !plain.some(({ fit }) => fit.model.discrete);
-  const readmitted =
-    step && data.values[0] === 0 && measured ? roundedZeroCandidates(learned, data, step, refused, given, context) : [];
+  const readmitted = step && measured ? roundedZeroCandidates(learned, refused, given, context) : [];
   const ranked = readmitted.length > 0 ? rank([...plain, ...readmitted]) : plain;
   const skipped = refused.filter(({ model }) => !readmitted.some(({ entry }) => entry.name === model));
   const [{ entry, settings, bic: _, ...best }] = ranked;

@@ -1,4 +1,4 @@
-import { gridStep, tallyOf, tiesMatter } from "@densitas/core/internal";
+import { filterRows, gridStep, tallyOf, tiesMatter } from "@densitas/core/internal";
 import { numericRows } from "./fitted.ts";
 import type { FitStep } from "./report.ts";
 
@@ -13,8 +13,9 @@ export const addRounding: FitStep = (report, fitted) => {
   const { family } = fitted.entry;
   const rows = numericRows(fitted);
   const { quantile, discrete } = fitted.fit.model;
-  if (!family || !rows || rows.upper || discrete || !quantile || !report.intervals) return report;
-  const data = tallyOf(rows);
+  if (!family || !rows || fitted.cells || discrete || !quantile || !report.intervals) return report;
+  const { upper } = rows;
+  const data = tallyOf(upper ? filterRows(rows, (row) => rows.columns[0][row] === upper[row]) : rows);
   const step = tiesMatter(data) ? gridStep(data) : undefined;
   if (!step) return report;
   const intervals = { ...report.intervals };

@@ -10,9 +10,9 @@ type Values = Readonly<Record<string, number>>;
 const CELLS = 48;
 const CONFIDENCES = [0.99, 0.95, 0.8, 0.5];
 
-function logLikelihoodOf(family: Family, { summary, sample }: Fitted): ((params: Values) => number) | undefined {
+function logLikelihoodOf(family: Family, { summary, cells, sample }: Fitted): ((params: Values) => number) | undefined {
   const { sufficient, conflict } = family.definition;
-  if (!summary || !sufficient) return sample && likelihoodOf(family, thinnedInRuns(sample)).at;
+  if (!summary || !sufficient) return sample && likelihoodOf(family, thinnedInRuns(cells ?? sample)).at;
   return (params) =>
     (conflict?.(params) ? undefined : unlessRefused(() => sufficient.maximize(summary, params).logLikelihood)) ??
     -Infinity;
