@@ -55,7 +55,7 @@ from scipy.spatial import cKDTree
 from scipy.special import gammaln
 from sklearn.neighbors import NearestNeighbors`;
   const answer = `np.log(${k / rows}) - ${width} * np.log(result[:, -1] * np.pi ** 0.5) + gammaln(${width / 2 + 1})`;
-  const tree = { name: "scipy cKDTree", run: `cKDTree(X).query(Q, [${k}])[0]` };
+  const tree = { name: "scipy cKDTree", run: `cKDTree(X).query(Q, [${k}], workers=-1)[0]` };
   const brute = {
     name: "scikit-learn brute",
     run: `NearestNeighbors(n_neighbors=${k}, algorithm="brute").fit(X).kneighbors(Q)[0]`,

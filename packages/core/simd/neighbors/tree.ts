@@ -49,19 +49,19 @@ function middleOf(from: i32, to: i32): i32 {
   return ((from + to + 4) >>> 3) << 2;
 }
 
-function valueAt(rows: usize, at: i32, column: i32): f64 {
-  return load<f64>(numberAt(rows, load<i32>(itemAt(order, at)) * Nearest.dimension + column));
+function valueAt(at: i32, column: i32): f64 {
+  return load<f64>(numberAt(cells, load<i32>(itemAt(order, at)) * Nearest.dimension + column));
 }
 
 /** Judged from some 16 to 32 of the points. */
-function widestAxis(rows: usize, from: i32, to: i32): i32 {
+function widestAxis(from: i32, to: i32): i32 {
   let widest = 0;
   let width = 0.0;
   for (let axis = 0; axis < Nearest.dimension; axis++) {
     let least = f64x2.splat(Infinity);
     let most = f64x2.splat(-Infinity);
     for (let at = from; at < to; at += (to - from) >> 4) {
-      const value = f64x2.splat(valueAt(rows, at, axis));
+      const value = f64x2.splat(valueAt(at, axis));
       least = f64x2.pmin(least, value);
       most = f64x2.pmax(most, value);
     }
@@ -72,34 +72,23 @@ function widestAxis(rows: usize, from: i32, to: i32): i32 {
   return widest;
 }
 
-function split(rows: usize, node: i32, from: i32, to: i32): void {
+function split(node: i32, from: i32, to: i32): void {
   if (to - from <= LEAF_POINTS) return;
-  const axis = widestAxis(rows, from, to);
+  const axis = widestAxis(from, to);
   const keys = Nearest.distances;
-  for (let at = from; at < to; at++) store<f64>(numberAt(keys, at), valueAt(rows, at, axis));
+  for (let at = from; at < to; at++) store<f64>(numberAt(keys, at), valueAt(at, axis));
   const middle = middleOf(from, to);
   selectWeight(keys, order, from, to, <f64>(middle - from + 1), 0);
   store<f64>(numberAt(nodes, 2 * node), load<f64>(numberAt(keys, middle)));
   store<i32>(numberAt(nodes, 2 * node), axis, 8);
-  split(rows, 2 * node, from, middle);
-  split(rows, 2 * node + 1, middle, to);
+  split(2 * node, from, middle);
+  split(2 * node + 1, middle, to);
 }
 
-/** Builds the tree of points that lie row after row. */
-export function buildTree(rows: usize): void {
-  const size = Nearest.size;
-  const dimension = Nearest.dimension;
-  for (let at = 0; at < size; at++) store<i32>(itemAt(order, at), at);
-  split(rows, 1, 0, size);
-  for (let at = 0; at < ((size + 3) & ~3); at++) {
-    for (let column = 0; column < dimension; column++) {
-      // NaN is within no bound.
-      store<f64>(
-        numberAt(cells, (at & ~3) * dimension + 4 * column + (at & 3)),
-        at < size ? valueAt(rows, at, column) : NaN,
-      );
-    }
-  }
+/** Finds the nodes, and the order of the points, which for now lie row after row. */
+export function buildTree(): void {
+  for (let at = 0; at < Nearest.size; at++) store<i32>(itemAt(order, at), at);
+  split(1, 0, Nearest.size);
 }
 
 function visitLeaf(query: usize, from: i32, to: i32): void {

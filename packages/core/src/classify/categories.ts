@@ -4,6 +4,7 @@ import { droppedColumnNotes, noUsableColumnError } from "../data/training.ts";
 import { constantScorer, type Scorer } from "../density/scorer.ts";
 import { DensitasError } from "../errors.ts";
 import { pick, range, sum } from "../numeric/arrays.ts";
+import { tally } from "../summaries/counts.ts";
 import { asCounts, namedParts, partOf } from "../summaries/summary.ts";
 import { STRIDE } from "../vector/scratch.ts";
 import { type ClassEstimator, type ClassModel, fromSummaries } from "./class-model.ts";
@@ -51,18 +52,14 @@ export function categoryTables({ classCount, tables }: Omit<SavedCategoryTables,
 function countCategories(sample: Sample, column: number): Counts {
   const categories = sample.variables?.[column].categories ?? [];
   const codes = sample.columns[column];
-  const totals = new Float64Array(categories.length);
-  const seen: number[] = [];
-  for (let row = 0; row < sample.size; row++) {
-    const code = codes[row];
-    if (Number.isNaN(code)) continue;
-    if (code >>> 0 !== code || code >= totals.length) {
-      throw errorAt(sample, row, column, "out-of-range", `${code} is not the index of a category`);
-    }
-    if (totals[code] === 0) seen.push(code);
-    totals[code] += sample.weights ? sample.weights[row] : 1;
+  const { values, weights } = tally({ columns: [codes], weights: sample.weights });
+  const seen = (values as number[]).filter((code) => !Number.isNaN(code));
+  const odd = seen.find((code) => categories[code] === undefined);
+  if (odd !== undefined) {
+    throw errorAt(sample, codes.indexOf(odd), column, "out-of-range", `${odd} is not the index of a category`);
   }
-  return { kind: "counts", values: pick(categories, seen), weights: seen.map((code) => totals[code]) };
+  // A missing cell sorts last.
+  return { kind: "counts", values: pick(categories, seen), weights: weights.slice(0, seen.length) };
 }
 
 /** (count + 1) / (the class's total + the number of categories in any class); empty for fewer than two categories. */

@@ -20,7 +20,9 @@ export function distinctRows(sample: Sample): Sample {
   const hashes = rowHashes(sample);
   // An open hash table, at most half full, of 1 + the number of a distinct row.
   const slots = new Int32Array(2 ** (33 - Math.clz32(size)));
-  const [firsts, totals] = [new Uint32Array(size), new Float64Array(size)];
+  const firsts = new Uint32Array(size);
+  // Without weights, this holds the repeats alone, so that its memory is not touched where there are none.
+  const totals = new Float64Array(size);
   const same = (a: number, b: number): boolean => columns.every((column) => Object.is(column[a], column[b]));
   const mask = slots.length - 1;
   let count = 0;
@@ -30,15 +32,17 @@ export function distinctRows(sample: Sample): Sample {
       const other = firsts[slots[slot] - 1];
       if (hashes[other] === hashes[row] && same(other, row)) break;
     }
-    if (slots[slot] === 0) {
+    const repeat = slots[slot] > 0;
+    if (!repeat) {
       firsts[count++] = row;
       slots[slot] = count;
     }
-    totals[slots[slot] - 1] += weights ? weights[row] : 1;
+    if (weights || repeat) totals[slots[slot] - 1] += weights ? weights[row] : 1;
   }
   return {
     columns: columns.map((column) => (count === size ? column.slice() : gather(column, firsts.subarray(0, count)))),
     size: count,
-    weights: weights || count < size ? totals.slice(0, count) : undefined,
+    weights:
+      weights || count < size ? totals.subarray(0, count).map((total) => (weights ? total : total + 1)) : undefined,
   };
 }

@@ -24,8 +24,15 @@ export interface Search {
 /** Takes these columns of a block as the queries; any further coordinate is 0. The search holds until the next call on any index. */
 export type Index = (numbers: Float64Array, input: number, rows: number, columns: readonly number[]) => Search;
 
+/** A search that is ready in memory. */
+interface Occupant extends Search {
+  readonly queries: number;
+  /** Keeps a copy of the arranged points, before another takes their place. */
+  leave(): void;
+}
+
 /** An index has a memory of its own and stays there until another is used, so that one record costs no copy of all the points. */
-let home: { readonly scratch: Scratch<Kernels>; readonly base: number; occupant?: object } | undefined;
+let home: { readonly scratch: Scratch<Kernels>; readonly base: number; occupant?: Occupant } | undefined;
 
 /** Where the points go, how to arrange them, and how to search. */
 interface Method {
@@ -36,13 +43,28 @@ interface Method {
   find(query: number, row: number, k: number): number;
 }
 
-function tree(scratch: Scratch<Kernels>, size: number, width: number): Method {
-  const { kernels } = scratch;
+function tree(scratch: Scratch<Kernels>, { columns, size }: Points): Method {
+  const [{ kernels }, width] = [scratch, columns.length];
   const [nodes, order] = [scratch.reserve(Math.ceil(size / 2) + 8), scratch.reserve(Math.ceil(size / 2) + 4)];
-  kernels.useTree(nodes, order, scratch.reserve((size + 4) * width), scratch.store(new Float64Array(width)));
-  const end = scratch.top;
-  const rows = scratch.reserve(size * width);
-  return { rows, end, build: () => kernels.buildTree(rows), find: (query, _row, k) => kernels.searchTree(query, k) };
+  const cells = scratch.reserve((size + 4) * width);
+  kernels.useTree(nodes, order, cells, scratch.store(new Float64Array(width)));
+  return {
+    rows: cells,
+    end: scratch.top,
+    build() {
+      kernels.buildTree();
+      // The points are written again in their order, in groups of four. NaN pads the last group: it is within no bound.
+      const [points, target] = [
+        new Int32Array(scratch.numbers.buffer, order, size),
+        scratch.view(cells, (size + 4) * width),
+      ];
+      target.fill(Number.NaN, (size & ~3) * width);
+      columns.forEach((values, column) => {
+        for (let at = 0; at < size; at++) target[(at & ~3) * width + 4 * column + (at & 3)] = values[points[at]];
+      });
+    },
+    find: (query, _row, k) => kernels.searchTree(query, k),
+  };
 }
 
 function scan(scratch: Scratch<Kernels>, size: number, width: number, { centre, reach }: Extent): Method {
@@ -97,9 +119,9 @@ export function indexOf(points: Points, inTree: boolean): Index {
   const width = inTree ? scales.length : scales.length + (scales.length % 2);
   const extent = inTree ? undefined : extentOf(points, width);
   let image: Float64Array | undefined;
-  let search: (Search & { queries: number }) | undefined;
+  let search: Occupant | undefined;
 
-  const moveIn = (scratch: Scratch<Kernels>, base: number): Search & { queries: number } => {
+  const moveIn = (scratch: Scratch<Kernels>, base: number): Occupant => {
     const { kernels } = scratch;
     scratch.top = base;
     const [queries, distances, found] = [(BLOCK_ROWS + 4) * width, size + 8, Math.ceil(size / 2) + 4].map((count) =>
@@ -115,7 +137,7 @@ export function indexOf(points: Points, inTree: boolean): Index {
       TIE,
     );
     const start = scratch.top;
-    const method = extent ? scan(scratch, size, width, extent) : tree(scratch, size, width);
+    const method = extent ? scan(scratch, size, width, extent) : tree(scratch, points);
     const { numbers } = scratch;
     numbers.fill(0, queries / 8, distances / 8);
     if (image) numbers.set(image, start / 8);
@@ -125,10 +147,12 @@ export function indexOf(points: Points, inTree: boolean): Index {
           numbers[at++] = column < columns.length ? columns[column][row] : 0;
       }
       method.build();
-      image = numbers.slice(start / 8, method.end / 8);
     }
     return {
       queries,
+      leave() {
+        image ??= scratch.numbers.slice(start / 8, method.end / 8);
+      },
       find: (row, k) => method.find(queries + 8 * row * width, row, k),
       count: kernels.neighborCount,
       points: new Int32Array(numbers.buffer, found, size),
@@ -142,6 +166,7 @@ export function indexOf(points: Points, inTree: boolean): Index {
       home = { scratch, base: scratch.top };
     }
     if (!search || home.occupant !== search) {
+      home.occupant?.leave();
       home.occupant = undefined;
       search = moveIn(home.scratch, home.base);
       home.occupant = search;
