@@ -2,6 +2,7 @@
 import type { SavedBlend } from "@densitas/schemas";
 import type { Sample } from "../data/sample.ts";
 import { range, sum } from "../numeric/arrays.ts";
+import { median } from "../numeric/median.ts";
 
 /** How one column is standardised and warped. */
 export type Axis = SavedBlend["axes"][number];
@@ -53,10 +54,10 @@ function warpedLikelihood(classes: readonly Float64Array[], power: number, logSl
 /** Centres on the median, scales by the mean distance from it, and takes the likeliest power. */
 function fitAxis(given: readonly Float64Array[]): Axis {
   const classes = given.map((cells) => cells.filter((cell) => !Number.isNaN(cell))).filter(({ length }) => length > 0);
-  const sorted = new Float64Array(classes.flatMap((cells) => [...cells])).sort();
-  const { length } = sorted;
-  const centre = length > 0 ? sorted[(length - 1) >> 1] / 2 + sorted[length >> 1] / 2 : 0;
-  const gaps = sorted.map((value) => Math.abs(value - centre)).sort();
+  const all = new Float64Array(classes.flatMap((cells) => [...cells]));
+  const { length } = all;
+  const centre = length > 0 ? median(all) : 0;
+  const gaps = all.map((value) => Math.abs(value - centre)).sort();
   // The farthest hundredth is left out, so that a wild value does not flatten the rest.
   const near = gaps.subarray(0, Math.floor(0.99 * length));
   const scale = sum(near) / near.length || sum(gaps) / length;

@@ -3,7 +3,10 @@
 import type { Scorer } from "../density/scorer.ts";
 import { DensitasError } from "../errors.ts";
 import { partialDistanceScorer } from "../gaussian/scorers.ts";
+import { range } from "../numeric/arrays.ts";
 import { cellAt, inverseCholesky, squareMatrix, type Vector } from "../numeric/matrix.ts";
+import { once } from "../once.ts";
+import { rowPairs } from "../vector/row-pairs.ts";
 import { STRIDE } from "../vector/scratch.ts";
 import type { Layout, Summaries } from "./layout.ts";
 
@@ -38,29 +41,43 @@ function covariancesOf(layout: Summaries, { strength, shrinkage, toward }: Shape
   });
 }
 
-/** Lays a triangle out as `rowPairs` does. */
-function trianglePairs(triangle: Float64Array, size: number): Float64Array {
-  const pairs = new Float64Array(triangle.length + 2 * size);
-  for (let row = 0, start = 0; row < size; start += 2 * (row + 2), row += 2) {
-    const first = cellAt(row, 0);
-    for (let at = 0; at <= row; at++) pairs[start + 2 * at] = triangle[first + at];
-    if (row + 1 < size)
-      for (let at = 0; at <= row + 1; at++) pairs[start + 2 * at + 1] = triangle[first + row + 1 + at];
-  }
-  return pairs;
+/** What measures distances under one covariance. */
+interface Factor {
+  readonly logDeterminant: number;
+  /** As the vector loop reads it: the inverse standard deviations, or the whitening matrix. */
+  readonly cells: Float64Array;
+  /** Measures rows with missing cells from this mean. */
+  partial(mean: Vector): Scorer;
 }
 
-/** Rows with missing cells are rare, so what they need is made on first use. */
-function partialFullScorer(mean: Vector, root: Float64Array, logDeterminant: number): Scorer {
-  let scorer: Scorer | undefined;
-  return (scratch) => {
-    scorer ??= partialDistanceScorer(mean, {
-      matrix: squareMatrix(mean.length, (i, j) => (j <= i ? root[cellAt(i, j)] : 0)),
-      logDeterminant,
-      rank: mean.length,
-    });
-    return scorer(scratch);
+function logDeterminantOf(inverseRoots: Iterable<number>): number {
+  let total = 0;
+  for (const root of inverseRoots) total -= 2 * Math.log(root);
+  if (Number.isFinite(total)) return total;
+  throw new DensitasError("invalid-parameter", "a covariance of the blend is not positive definite");
+}
+
+function fullFactor(triangle: Float64Array, size: number): Factor {
+  const root = inverseCholesky(triangle, size);
+  const rows = range(size).map((row) => root.subarray(cellAt(row, 0), cellAt(row + 1, 0)));
+  const logDeterminant = logDeterminantOf(rows.map((row, at) => row[at]));
+  return {
+    logDeterminant,
+    cells: rowPairs(rows, "lower-triangular"),
+    partial(mean) {
+      // Rows with missing cells are rare, so what they need is made on first use.
+      const scorer = once(() => {
+        const matrix = squareMatrix(size, (i, j) => (j <= i ? root[cellAt(i, j)] : 0));
+        return partialDistanceScorer(mean, { matrix, logDeterminant, rank: size });
+      });
+      return (scratch) => scorer()(scratch);
+    },
   };
+}
+
+function diagonalFactor(variances: Float64Array): Factor {
+  const cells = variances.map((variance) => 1 / Math.sqrt(variance));
+  return { logDeterminant: logDeterminantOf(cells), cells, partial: (mean) => partialDiagonalScorer(mean, cells) };
 }
 
 function partialDiagonalScorer(mean: Vector, inverseSds: Float64Array): Scorer {
@@ -109,26 +126,15 @@ function completeScorer(means: readonly Vector[], factors: readonly Float64Array
 /** Factors the covariances of this shape. */
 export function distancesOf(layout: Summaries, shape: Shape): Distances {
   const means = layout.classes.flat().map(({ mean }) => mean);
-  const {
-    diagonal,
-    columns: { length: size },
-  } = layout;
-  const roots = covariancesOf(layout, shape).map((cells) =>
-    diagonal ? cells.map((variance) => 1 / Math.sqrt(variance)) : inverseCholesky(cells, size),
+  const { diagonal, columns } = layout;
+  const factors = covariancesOf(layout, shape).map((cells) =>
+    diagonal ? diagonalFactor(cells) : fullFactor(cells, columns.length),
   );
-  const logs = roots.map((root) => {
-    let total = 0;
-    for (let at = 0; at < size; at++) total -= 2 * Math.log(root[diagonal ? at : cellAt(at, at)]);
-    return total;
-  });
-  if (!logs.every(Number.isFinite)) {
-    throw new DensitasError("invalid-parameter", "a covariance of the blend is not positive definite");
-  }
-  const logDeterminants = means.map((_, part) => logs[part % roots.length]);
-  const partialScorer = diagonal ? partialDiagonalScorer : partialFullScorer;
+  const factorOf = (part: number): Factor => factors[shape.strength === null ? 0 : part];
+  const matrices = factors.map(({ cells }) => cells);
   return {
-    logDeterminants,
-    complete: completeScorer(means, diagonal ? roots : roots.map((root) => trianglePairs(root, size)), diagonal),
-    partial: means.map((mean, part) => partialScorer(mean, roots[part % roots.length], logDeterminants[part])),
+    logDeterminants: means.map((_, part) => factorOf(part).logDeterminant),
+    complete: completeScorer(means, matrices, diagonal),
+    partial: means.map((mean, part) => factorOf(part).partial(mean)),
   };
 }

@@ -2,13 +2,7 @@
 import type { Matrix } from "../numeric/matrix.ts";
 import { accumulateMoments } from "../summaries/moments.ts";
 import { BLOCK_ROWS, STRIDE, withScratch } from "../vector/scratch.ts";
-
-/** The classes of the held-out rows. */
-export interface Truth {
-  readonly codes: Uint16Array;
-  readonly weights: Float64Array;
-  readonly logPriors: readonly number[];
-}
+import type { Truth } from "./trials.ts";
 
 /** A log density to be tempered, and what is believed of its exponent. */
 export interface Term {
@@ -21,7 +15,7 @@ export interface Term {
 }
 
 /** The exponents, and the summed log-loss that they give, without the penalty. */
-export interface Exponents {
+interface Exponents {
   readonly exponents: readonly number[];
   readonly loss: number;
 }

@@ -2,7 +2,7 @@
 // covariance that this leaves unexplained is kept, and added back to the scatter of every part.
 
 import { incompleteColumns } from "../data/missing.ts";
-import { filterRows, type Sample, totalWeight } from "../data/sample.ts";
+import { filterRows, type Sample, selectColumns, totalWeight } from "../data/sample.ts";
 import { fillMissing } from "../gaussian/incomplete/fill.ts";
 import { pooledShare, shrink, withinCovariance } from "../gaussian/shrink.ts";
 import { sum } from "../numeric/arrays.ts";
@@ -42,9 +42,10 @@ function withoutEmptyRows(sample: Sample): Sample {
   return told.size > 0 ? told : sample;
 }
 
-/** Fills the missing cells of each class. The profiles are those of the samples' columns. */
+/** The profiled columns of each class, with their missing cells filled in. */
 export function fillClasses(given: readonly Sample[], profiles: readonly ColumnProfile[]): FilledClass[] {
-  const classes = given.map(withoutEmptyRows);
+  const columns = profiles.map(({ column }) => column);
+  const classes = given.map((sample) => withoutEmptyRows(selectColumns(sample, columns)));
   const incomplete = classes.map((sample) => incompleteColumns(sample).length > 0);
   let filled = classes.map((sample, index) =>
     incomplete[index] ? fillWithMeans(sample, index, profiles) : { sample },

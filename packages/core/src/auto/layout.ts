@@ -3,8 +3,7 @@ import type { Moments, SavedBlend } from "@densitas/schemas";
 import { type Sample, totalWeight } from "../data/sample.ts";
 import { kMeans } from "../mixture/k-means.ts";
 import { pick, sum } from "../numeric/arrays.ts";
-import type { Vector } from "../numeric/matrix.ts";
-import { cellAt } from "../numeric/matrix.ts";
+import { cellAt, type Vector } from "../numeric/matrix.ts";
 import type { Random } from "../numeric/random.ts";
 import { meanOf, mergeMoments, summarizeMoments } from "../summaries/moments.ts";
 import type { ColumnProfile } from "./columns.ts";
@@ -21,10 +20,11 @@ export const ROWS_PER_PART = 8;
 /** A part with fewer rows joins its nearest neighbour, so that no mean gives a row away. */
 const LEAST_ROWS = 4;
 
+/** Up to `most` parts of one class, by k-means. */
 function split(sample: Sample, most: number, scales: Vector, random: Random): Moments[] {
   const count = Math.min(most, Math.floor(sample.size / ROWS_PER_PART));
   if (count < 2) return [summarizeMoments(sample)];
-  const { codes, parts } = kMeans(sample, count, { seed: random, scales, iterations: sample.size > 20_000 ? 3 : 5 });
+  const { codes, parts } = kMeans(sample, count, { random, scales, iterations: sample.size > 20_000 ? 3 : 5 });
   const sizes = parts.map(() => 0);
   for (let row = 0; row < codes.length; row++) sizes[codes[row]]++;
   const kept = parts.filter((_, index) => sizes[index] >= LEAST_ROWS);
@@ -37,6 +37,7 @@ function split(sample: Sample, most: number, scales: Vector, random: Random): Mo
   return kept;
 }
 
+/** Adds the covariance pooled within the parts, and the squared ranges scaled to the size of its variances. */
 function withPooled(classes: readonly Part[][], profiles: readonly ColumnProfile[], diagonal: boolean): Summaries {
   const parts = classes.flat();
   const freedom = sum(parts.map(({ weight }) => Math.max(0, weight - 1)));

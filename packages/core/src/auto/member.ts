@@ -37,9 +37,11 @@ function student(df: number, weight: number, share: number): Student {
 function sumParts(scratch: Scratch, sizes: readonly number[]): (terms: number, rows: number, output: number) => void {
   const zeros = scratch.store(new Array(Math.max(...sizes)).fill(0));
   return (terms, rows, output) => {
-    for (let index = 0, first = terms; index < sizes.length; first += sizes[index++] * STRIDE) {
+    let first = terms;
+    for (let index = 0; index < sizes.length; index++) {
       if (sizes[index] === 1) scratch.kernels.affine(first, rows, 1, 0, output + index * STRIDE);
       else scratch.kernels.logSumExp(first, sizes[index], rows, zeros, output + index * STRIDE);
+      first += sizes[index] * STRIDE;
     }
   };
 }
@@ -92,9 +94,11 @@ export function memberScorers(layout: Summaries, shape: Shape, tails: readonly n
               const { df, width, constant } = students[tail][part];
               const term = (terms + (tail * count + part) * STRIDE) / 8;
               for (let row = 0, at = measured / 8; row < rows; row++, at++) {
-                const cells = numbers[at + STRIDE / 4];
+                const distance = numbers[at];
+                const logDeterminant = numbers[at + STRIDE / 8];
+                const cells = numbers[at + (2 * STRIDE) / 8];
                 numbers[term + row] =
-                  constant(cells) - (numbers[at + STRIDE / 8] + (df + cells) * Math.log1p(numbers[at] / width)) / 2;
+                  constant(cells) - (logDeterminant + (df + cells) * Math.log1p(distance / width)) / 2;
               }
             }
           }

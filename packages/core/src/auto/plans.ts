@@ -1,7 +1,8 @@
 // The members that are tried, and the fitting of their layouts.
-import { type Sample, selectColumns } from "../data/sample.ts";
-import { type Random, randomSource } from "../numeric/random.ts";
-import { type ColumnProfile, rankColumns, tellingCount } from "./columns.ts";
+import type { Sample } from "../data/sample.ts";
+import type { Random } from "../numeric/random.ts";
+import type { Axis } from "./axes.ts";
+import { rankColumns, tellingCount } from "./columns.ts";
 import type { Shape } from "./distances.ts";
 import { type FilledClass, fillClasses } from "./filling.ts";
 import { diagonalSummaries, fullSummaries, ROWS_PER_PART, type Summaries } from "./layout.ts";
@@ -53,57 +54,46 @@ export function shapeOf([perColumn, shrinkage, toward]: Recipe, { columns, diago
   return { strength: perColumn === null ? null : (diagonal ? 3 : 1) + perColumn * columns.length, shrinkage, toward };
 }
 
-/** The plans that suit classes of these sizes. */
-export function plansFor(sizes: readonly number[], dimension: number, warps: boolean): Plan[] {
+/** The plans that suit classes of these sizes; none without a numeric column. */
+export function plansFor(sizes: readonly number[], axes: readonly Axis[]): Plan[] {
+  const dimension = axes.length;
+  if (dimension === 0) return [];
   const mostParts = Math.min(MAX_PARTS / sizes.length, Math.max(...sizes) / ROWS_PER_PART);
   const [few, many] = [4, 12].map((parts) => Math.floor(Math.min(parts, mostParts)));
-  const widthFor = (covariances: number): number =>
-    Math.floor(Math.min(Math.cbrt(MAX_FACTORING / covariances), Math.sqrt(MAX_CELLS / sizes.length)) + 1e-9);
-  return (warps ? [false, true] : [false]).flatMap((warped) => {
-    const plan = (parts: number, telling: boolean, recipes: Recipe[]): Plan => {
-      const covariances = recipes === SHARED ? 1 : parts * sizes.length;
-      return {
-        warped,
-        parts,
-        telling,
-        recipes,
-        width: parts === 0 ? dimension : Math.min(dimension, widthFor(covariances)),
-      };
+  const widthFor = (covariances: number): number => {
+    const affordable = Math.min(Math.cbrt(MAX_FACTORING / covariances), Math.sqrt(MAX_CELLS / sizes.length));
+    return Math.min(dimension, Math.floor(affordable + 1e-9));
+  };
+  const plansOn = (warped: boolean): Plan[] => {
+    const inParts = (parts: number, recipes: Recipe[]): Plan => {
+      return { warped, parts, telling: false, width: widthFor(parts * sizes.length), recipes };
     };
-    const [shared, whole] = [plan(1, false, SHARED), plan(1, false, WHOLE)];
-    const [first, second] = warped ? [BY_RANGES, BY_VARIANCES] : [BY_VARIANCES, BY_RANGES];
-    return [
-      plan(0, false, NAIVE),
-      ...(shared.width > whole.width ? [shared, whole] : [{ ...whole, recipes: [...SHARED, ...WHOLE] }]),
-      ...(few > 1 ? [plan(few, false, first)] : []),
-      ...(many > few ? [plan(many, false, second)] : []),
-      ...(dimension > 1 ? [plan(0, true, NAIVE), plan(1, true, TELLING)] : []),
-      ...(dimension > 1 && few > 1 ? [plan(few, true, first)] : []),
-    ];
-  });
+    const naive = { ...inParts(0, NAIVE), width: dimension };
+    const shared = { ...inParts(1, SHARED), width: widthFor(1) };
+    const whole = inParts(1, WHOLE);
+    const [forFew, forMany] = warped ? [BY_RANGES, BY_VARIANCES] : [BY_VARIANCES, BY_RANGES];
+    const wholes = shared.width > whole.width ? [shared, whole] : [inParts(1, [...SHARED, ...WHOLE])];
+    const inFew = few > 1 ? [inParts(few, forFew)] : [];
+    const inMany = many > few ? [inParts(many, forMany)] : [];
+    const telling = dimension > 1 ? [naive, inParts(1, TELLING), ...inFew] : [];
+    return [naive, ...wholes, ...inFew, ...inMany, ...telling.map((plan) => ({ ...plan, telling: true }))];
+  };
+  return axes.some(({ power }) => power !== 1) ? [...plansOn(false), ...plansOn(true)] : plansOn(false);
 }
 
 /** Fits plans to these classes, which are on their axes. It gives nothing where no column varies. */
-export function layoutFitter(classes: readonly Sample[], seed: number | Random): (plan: Plan) => Summaries | undefined {
-  const random = randomSource(seed);
+export function layoutFitter(classes: readonly Sample[], random: Random): (plan: Plan) => Summaries | undefined {
   const ranked = rankColumns(classes);
-  const filled = new Map<number, FilledClass[]>();
-  const fill = (profiles: readonly ColumnProfile[]): FilledClass[] => {
-    const columns = profiles.map(({ column }) => column);
-    const own =
-      filled.get(columns.length) ??
-      fillClasses(
-        classes.map((sample) => selectColumns(sample, columns)),
-        profiles,
-      );
-    filled.set(columns.length, own);
-    return own;
-  };
+  // Plans of one width take the same columns, so they share the work of filling in missing cells.
+  const filledByWidth = new Map<number, FilledClass[]>();
   return ({ parts, telling, width }) => {
     const profiles = ranked
       .slice(0, telling ? Math.min(width, tellingCount(ranked)) : width)
       .sort((a, b) => a.column - b.column);
     if (profiles.length === 0) return undefined;
-    return parts === 0 ? diagonalSummaries(classes, profiles) : fullSummaries(fill(profiles), profiles, parts, random);
+    if (parts === 0) return diagonalSummaries(classes, profiles);
+    const filled = filledByWidth.get(profiles.length) ?? fillClasses(classes, profiles);
+    filledByWidth.set(profiles.length, filled);
+    return fullSummaries(filled, profiles, parts, random);
   };
 }

@@ -1,5 +1,5 @@
 // A first, rough exponent for one term alone, which puts all terms on one scale before they are fitted together.
-import type { Truth } from "./exponents.ts";
+import type { Truth } from "./trials.ts";
 
 /** Rows × classes that suffice; of more, every so many rows are taken. */
 const MOST_CELLS = 12_000;

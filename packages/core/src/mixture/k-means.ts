@@ -3,19 +3,19 @@ import { summarizeClasses } from "../classify/class-summaries.ts";
 import type { Sample } from "../data/sample.ts";
 import { range, sum } from "../numeric/arrays.ts";
 import type { Matrix, Vector } from "../numeric/matrix.ts";
-import { type Random, randomSource, type Seed } from "../numeric/random.ts";
+import type { Random } from "../numeric/random.ts";
 import { weightedPicker } from "../numeric/weighted-picker.ts";
 import { summarizeMoments } from "../summaries/moments.ts";
 import { asMoments } from "../summaries/summary.ts";
 import { withScratch } from "../vector/scratch.ts";
 
 /** Options of k-means. */
-export interface KMeansOptions {
-  readonly seed?: Seed;
-  /** What each column is multiplied by in distances; by default 1 / its standard deviation. */
-  readonly scales?: Vector;
-  /** The most times that the centres move; 0 keeps the k-means++ starts. */
-  readonly iterations?: number;
+interface KMeansOptions {
+  readonly random: Random;
+  /** What each column is multiplied by in distances. */
+  readonly scales: Vector;
+  /** The most times that the centres move. */
+  readonly iterations: number;
 }
 
 /** Rows split into parts, none of them empty. */
@@ -24,11 +24,6 @@ export interface Clusters {
   readonly codes: Uint16Array;
   /** The weight, mean and scatter of each part. */
   readonly parts: readonly Moments[];
-}
-
-/** 1 / the standard deviation of each column, and 0 for one that is constant. */
-export function inverseSds({ scatter, weight, min, max }: Moments): number[] {
-  return scatter.map((row, index) => (min[index] === max[index] ? 0 : Math.sqrt(weight / row[index])));
 }
 
 /** Gives each row to the nearest of these centres, numbered from `first`, if that is nearer than `nearest` says. */
@@ -102,10 +97,9 @@ function moveCentres(
  * Splits complete rows into `count` parts by weighted k-means from k-means++ starts; into fewer where there
  * are too few distinct rows. It stops once no centre moves by 1% of a scaled unit.
  */
-export function kMeans(sample: Sample, count: number, options: KMeansOptions = {}): Clusters {
-  const { seed, scales = inverseSds(summarizeMoments(sample)), iterations = 20 } = options;
+export function kMeans(sample: Sample, count: number, { random, scales, iterations }: KMeansOptions): Clusters {
   const codes = new Uint16Array(sample.size);
-  const centres = spreadCentres(sample, count, scales, randomSource(seed), codes);
+  const centres = spreadCentres(sample, count, scales, random, codes);
   const nearest = new Float64Array(sample.size);
   for (let step = 0; step < iterations && moveCentres(sample, centres, scales, codes) > 1e-4; step++) {
     claimRows(sample, centres, 0, scales, nearest.fill(Infinity), codes);

@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { transformed } from "../density/transformed.ts";
 import { normal } from "../families/normal.ts";
 import { gaussian } from "../gaussian/multivariate-normal.ts";
+import { randomSource } from "../numeric/random.ts";
 import { meanOf, summarizeMoments } from "../summaries/moments.ts";
 import { kMeans } from "./k-means.ts";
 import { mixtureOf } from "./mixture-of.ts";
@@ -35,10 +36,13 @@ test("a missing cell is integrated out of each component", () => {
 
 test("k-means finds separate groups, and no more parts than distinct rows", () => {
   const { columns } = mixtureOf([round(0), round(20), round(40)], [1, 2, 1]).draw(2000, 2);
-  const { parts, codes } = kMeans({ columns, size: 2000 }, 3);
+  const options = { random: randomSource(), iterations: 20 };
+  const { parts, codes } = kMeans({ columns, size: 2000 }, 3, { ...options, scales: [1, 1] });
   expect(parts.map((part) => Math.abs(Math.round(meanOf(part)[0]))).sort()).toEqual([0, 20, 40]);
   expect(parts.map(({ weight }) => weight)).toEqual([0, 1, 2].map((at) => codes.filter((code) => code === at).length));
-  expect(kMeans({ columns: [Float64Array.of(1, 1, 2, 2)], size: 4 }, 3).parts).toHaveLength(2);
+  expect(
+    kMeans({ columns: [Float64Array.of(1, 1, 2, 2)], size: 4 }, 3, { ...options, scales: [1] }).parts,
+  ).toHaveLength(2);
 });
 
 test.each(["log", "cube-root", "probit"])("the density under %s is the slope of its cdf", (name) => {

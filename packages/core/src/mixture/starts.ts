@@ -17,7 +17,7 @@ export function clusteredStart(
   iterations: number,
 ): Component[] {
   const scales = setting.covariance.map((row, i) => (setting.ignored.includes(i) ? 0 : 1 / Math.sqrt(row[i])));
-  const { parts } = kMeans(sample, count, { seed: random, scales, iterations });
+  const { parts } = kMeans(sample, count, { random, scales, iterations });
   const within = withinCovariance(parts);
   const rowWeight = sum(parts.map(({ weight }) => weight)) / sample.size;
   return maximization(

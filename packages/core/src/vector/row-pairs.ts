@@ -1,11 +1,17 @@
-import type { Matrix } from "../numeric/matrix.ts";
-
-/** Lays a matrix out as simd/mahalanobis.ts reads it: two rows at a time, interleaved. */
-export function rowPairs(matrix: Matrix, shape: "full" | "lower-triangular"): Float64Array {
-  const cells: number[] = [];
-  for (let row = 0; row < matrix.length; row += 2) {
-    const length = Math.min(matrix[row].length, shape === "full" ? Infinity : row + 2);
-    for (let column = 0; column < length; column++) cells.push(matrix[row][column], matrix[row + 1]?.[column] ?? 0);
-  }
-  return new Float64Array(cells);
+/**
+ * Lays a matrix out as simd/mahalanobis.ts reads it: two rows at a time, interleaved. The rows of a lower-triangular
+ * one may end at the diagonal.
+ */
+export function rowPairs(matrix: readonly ArrayLike<number>[], shape: "full" | "lower-triangular"): Float64Array {
+  const { length } = matrix;
+  const widthAt = (row: number): number => (shape === "full" ? matrix[row].length : Math.min(length, row + 2));
+  const starts = [0];
+  for (let row = 0; row < length; row += 2) starts.push(starts[row / 2] + 2 * widthAt(row));
+  const pairs = new Float64Array(starts[starts.length - 1]);
+  matrix.forEach((cells, row) => {
+    const first = starts[row >> 1] + (row % 2);
+    const count = shape === "full" ? cells.length : row + 1;
+    for (let column = 0; column < count; column++) pairs[first + 2 * column] = cells[column];
+  });
+  return pairs;
 }
