@@ -4,7 +4,7 @@ import { isDate, isMissing, isMissingNumber, truthValue } from "./cells/words.ts
 import type { Column } from "./columns.ts";
 import { FileFault, type FileFaultCode, quoted } from "./fault.ts";
 import type { Grid } from "./grid.ts";
-import { packColumn } from "./packed.ts";
+import { packColumns } from "./packed.ts";
 
 /** What to take from each grid. */
 export interface Order {
@@ -110,6 +110,9 @@ export function batchOf(grid: Grid, order: Order): Batch {
     lines: grid.lines,
     numbers: order.numbers.map((column) => numbersOf(grid, column, order)),
     categories: order.categories.map((column) => categoriesOf(grid, column, order)),
-    texts: order.texts.map((column) => packColumn(grid, column.index)),
+    texts: packColumns(
+      grid,
+      order.texts.map((column) => column.index),
+    ),
   };
 }

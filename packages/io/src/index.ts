@@ -5,6 +5,6 @@ export { printable } from "./printable.ts";
 export { type ByteSource, blobSource, bytesSource } from "./source.ts";
 export { openTable, type ReadContext } from "./table.ts";
 export { ioTasks } from "./tasks.ts";
-export { csvText } from "./write/csv.ts";
+export { csvText, withSpelledLabels } from "./write/csv.ts";
 export { amount, figure, percent, rowCount } from "./write/figures.ts";
 export { csvTask, jsonTask } from "./write/task.ts";

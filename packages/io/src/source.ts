@@ -3,8 +3,8 @@ export interface ByteSource {
   /** The file's name, for messages. */
   readonly name: string;
   readonly size: number;
-  /** The bytes from `start` up to `end`, or up to the end of the source. */
-  read(start: number, end: number): Promise<Uint8Array>;
+  /** The bytes from `start` up to `end`, or up to the end of the source. They may be put at the start of `room`. */
+  read(start: number, end: number, room?: ArrayBuffer): Promise<Uint8Array>;
 }
 
 /** A source over bytes in memory. */

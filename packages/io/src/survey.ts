@@ -77,23 +77,33 @@ function countText(tally: Tally, text: string, times: number): void {
   }
 }
 
-/** Tallies every column of a grid. Cells that the user calls `missing` are left out. */
-export function survey(grid: Grid, missing: readonly string[]): Tally[] {
-  const { size, width, values, assumed } = grid;
-  return Array.from({ length: width }, (_, column) => {
-    const tally = emptyTally();
-    const texts = new Map<string, { times: number }>();
-    for (let cell = column; cell < size * width; cell += width) {
-      const value = values[cell];
-      if (!Number.isNaN(value)) {
-        if (missing.length === 0 || !missing.includes(grid.text(cell))) countNumber(tally, value, 1);
-        continue;
-      }
+/** Counts a column's known numbers into its tally, and gives how often each of its other cells occurs. */
+function countValues(
+  grid: Grid,
+  column: number,
+  missing: readonly string[],
+  tally: Tally,
+): Map<string, { times: number }> {
+  const { size, width, values } = grid;
+  const texts = new Map<string, { times: number }>();
+  for (let cell = column; cell < size * width; cell += width) {
+    const value = values[cell];
+    if (Number.isNaN(value)) {
       const text = grid.text(cell);
       const seen = texts.get(text);
       if (seen) seen.times++;
       else texts.set(text, { times: 1 });
-    }
+    } else if (missing.length === 0 || !missing.includes(grid.text(cell))) countNumber(tally, value, 1);
+  }
+  return texts;
+}
+
+/** Tallies every column of a grid. Cells that the user calls `missing` are left out. */
+export function survey(grid: Grid, missing: readonly string[]): Tally[] {
+  const { width, assumed } = grid;
+  return Array.from({ length: width }, (_, column) => {
+    const tally = emptyTally();
+    const texts = countValues(grid, column, missing, tally);
     for (const [text, { times }] of texts) if (!missing.includes(text)) countText(tally, text, times);
     if (assumed) {
       tally.sure[assumed.mark] += assumed.sure[column];

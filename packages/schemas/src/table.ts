@@ -39,11 +39,12 @@ export interface CodedCells {
   readonly categories: readonly string[];
 }
 
-/** Text cells as UTF-8, end to end, which cross between threads at no cost. Cell i stops at `ends[i]`. */
+/** Text cells within UTF-8 bytes, which several columns may share. Cell i runs from `starts[i]` up to `ends[i]`. */
 export interface PackedTexts {
   readonly bytes: Uint8Array;
+  readonly starts: Uint32Array;
   readonly ends: Uint32Array;
-  /** Whether every cell is known to be a number with a decimal point, or empty, and so needs no escaping. */
+  /** Whether every cell is known to need no escaping in CSV, as numbers with a decimal point do not. */
   readonly plain?: boolean;
 }
 

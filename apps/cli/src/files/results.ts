@@ -1,12 +1,12 @@
 import type { FileHandle } from "node:fs/promises";
-import { csvTask, jsonTask, printable } from "@densitas/io";
-import type { ResultBatch, Task, Workers } from "@densitas/schemas";
+import { csvTask, jsonTask, printable, withSpelledLabels } from "@densitas/io";
+import type { ResultBatch, Workers } from "@densitas/schemas";
 import { type Output, openOutput } from "./output.ts";
 import { onFile, openScratch } from "./system.ts";
 
 /** Where the rows of `predict`, `score` and `sample` go. */
 export interface Results {
-  /** Resolves when there is room for the next batch. The batch must not be changed afterwards. */
+  /** Resolves when there is room for the next batch. The batch must not be used afterwards. */
   write(batch: ResultBatch): Promise<void>;
   /** Ends the output. A JSON document starts with the keys of `head`. */
   finish(head: object): Promise<void>;
@@ -20,25 +20,31 @@ interface Format {
   finish(head: object): Promise<void>;
 }
 
-type Run = <Input, Result>(task: Task<Input, Result>, input: Input) => Promise<Result>;
+type Run = Workers["run"];
 
 /** Formatting moves to other threads once a job has shown itself to be this long. */
 const threadedRows = 50_000;
 const batchesAhead = 3;
 
+/** The buffers of a batch's packed cells. */
+function textBuffers({ fields }: ResultBatch): ArrayBufferLike[] {
+  const arrays = fields
+    .flatMap(({ columns }) => columns)
+    .flatMap(({ cells }) => ("ends" in cells ? [cells.bytes, cells.starts, cells.ends] : []));
+  return [...new Set(arrays.map(({ buffer }) => buffer))];
+}
+
 function csvFormat(output: () => Promise<Output>, run: Run): Format {
+  // These go along with the next task, to be freed on its thread. Left here, they cause many full collections.
+  const written: ArrayBufferLike[] = [];
   return {
-    async start(batch, header) {
-      const bytes = await run(csvTask, { batch, header });
+    async start(rows, header) {
+      const batch = withSpelledLabels(rows);
+      const bytes = await run(csvTask, { batch, header }, [...textBuffers(batch), ...written.splice(0)]);
       return async () => {
         const { terminal, write } = await output();
-        await write(
-          terminal
-            ? Buffer.from(bytes)
-                .toString()
-                .replace(/[^\t\n]+/g, printable)
-            : bytes,
-        );
+        await write(terminal ? new TextDecoder().decode(bytes).replace(/[^\t\n]+/g, printable) : bytes);
+        written.push(bytes.buffer);
       };
     },
     finish: async () => {},
@@ -82,7 +88,7 @@ export function openResults({ path, json, workers }: { path?: string; json: bool
   let rows = 0;
   let batches = 0;
   const pool = (): Workers | undefined => (rows > threadedRows ? workers : undefined);
-  const run: Run = async (task, input) => pool()?.run(task, input) ?? task.run(input);
+  const run: Run = async (task, input, handOver) => pool()?.run(task, input, handOver) ?? task.run(input);
   const format = (json ? jsonFormat : csvFormat)(output, run);
   const waiting: ReturnType<Format["start"]>[] = [];
   const drain = async (keep: number): Promise<void> => {

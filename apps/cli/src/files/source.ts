@@ -4,8 +4,9 @@ import { keepOpen, onFile, openScratch } from "./system.ts";
 
 async function sourceOver(name: string, handle: FileHandle): Promise<ByteSource> {
   const { size } = await handle.stat();
-  const read = async (start: number, end: number): Promise<Uint8Array> => {
-    const bytes = Buffer.allocUnsafeSlow(Math.max(0, Math.min(end, size) - start));
+  const read = async (start: number, end: number, room?: ArrayBuffer): Promise<Uint8Array> => {
+    const length = Math.max(0, Math.min(end, size) - start);
+    const bytes = Buffer.from(room ?? new ArrayBuffer(length), 0, length);
     for (let at = 0; at < bytes.length; ) {
       const { bytesRead } = await handle.read(bytes, at, bytes.length - at, start + at);
       if (bytesRead === 0) throw new FileFault("cannot-read", name, "it became shorter while it was being read.");
@@ -13,7 +14,7 @@ async function sourceOver(name: string, handle: FileHandle): Promise<ByteSource>
     }
     return bytes;
   };
-  return { name, size, read: (start, end) => onFile("read", name, () => read(start, end)) };
+  return { name, size, read: (start, end, room) => onFile("read", name, () => read(start, end, room)) };
 }
 
 /** A pipe can be read only once, so its bytes are kept on disk. */

@@ -1,5 +1,4 @@
-import { sum } from "@densitas/core/internal";
-import type { PackedTexts, ResultBatch, ResultCells, ResultField } from "@densitas/schemas";
+import type { ResultBatch, ResultCells, ResultField } from "@densitas/schemas";
 
 /** The input's own columns, then the results. A result is renamed where the input has its name already. */
 export function besideInput(size: number, input: ResultField, results: readonly ResultField[]): ResultBatch {
@@ -12,24 +11,10 @@ export function besideInput(size: number, input: ResultField, results: readonly 
   return { size, fields: [input, ...renamed] };
 }
 
-function textsAt({ bytes, ends, plain }: PackedTexts, rows: Uint32Array): PackedTexts {
-  const cells = Array.from(rows, (row) => bytes.subarray(row === 0 ? 0 : ends[row - 1], ends[row]));
-  const kept = {
-    bytes: new Uint8Array(sum(cells.map(({ length }) => length))),
-    ends: new Uint32Array(rows.length),
-    plain,
-  };
-  let at = 0;
-  for (const [row, cell] of cells.entries()) {
-    kept.bytes.set(cell, at);
-    at += cell.length;
-    kept.ends[row] = at;
-  }
-  return kept;
-}
-
 function cellsAt(cells: ResultCells, rows: Uint32Array): ResultCells {
-  if ("ends" in cells) return textsAt(cells, rows);
+  if ("ends" in cells) {
+    return { ...cells, starts: rows.map((row) => cells.starts[row]), ends: rows.map((row) => cells.ends[row]) };
+  }
   if (cells instanceof Float64Array) return Float64Array.from(rows, (row) => cells[row]);
   return Array.from(rows, (row) => cells[row]) as ResultCells;
 }

@@ -3,7 +3,7 @@ import { damaged, FileFault, quoted } from "../fault.ts";
 import { megabyte, unpackedLimit } from "../limits.ts";
 import { type ByteSource, joinBytes } from "../source.ts";
 
-/** Some bytes, and the share of the source that has been read with them. */
+/** Some bytes, good until the next chunk is asked for, and the share of the source that has been read with them. */
 export interface Chunk {
   readonly bytes: Uint8Array;
   readonly share: number;
@@ -17,13 +17,16 @@ export interface Text {
 }
 
 async function* stored(source: ByteSource, size: number): AsyncGenerator<Chunk> {
-  let next = source.read(0, size);
-  for (let end = size; end - size < source.size; end += size) {
+  // Two buffers take turns: the next read fills one while the other is worked on.
+  const rooms = [0, 1].map(() => new ArrayBuffer(Math.min(size, source.size)));
+  const read = (index: number): Promise<Uint8Array> => source.read(index * size, (index + 1) * size, rooms[index % 2]);
+  const count = Math.ceil(source.size / size);
+  let next = read(0);
+  for (let index = 1; index <= count; index++) {
     const bytes = await next;
-    // The next read runs while this chunk is worked on.
-    if (end < source.size) next = source.read(end, end + size);
-    next.catch(() => {});
-    yield { bytes, share: Math.min(1, end / source.size) };
+    if (index < count) next = read(index);
+    next.catch(() => {}); // It is awaited in its turn.
+    yield { bytes, share: Math.min(1, (index * size) / source.size) };
   }
 }
 
@@ -37,7 +40,7 @@ async function* unpacked(source: ByteSource): AsyncGenerator<Chunk> {
       const { done, value } = await packed.next();
       if (done) return controller.close();
       share = Math.min(value.share, 0.999);
-      controller.enqueue(value.bytes);
+      controller.enqueue(new Uint8Array(value.bytes));
     },
   });
   const reader = stream.pipeThrough<Uint8Array>(new DecompressionStream("gzip")).getReader();
@@ -135,7 +138,7 @@ export async function startOf(text: Text, size: number): Promise<{ bytes: Uint8A
   const parts: Uint8Array[] = [];
   let length = 0;
   for await (const { bytes, share } of text.chunks()) {
-    parts.push(bytes);
+    parts.push(new Uint8Array(bytes));
     length += bytes.length;
     if (length >= size && share < 1) return { bytes: joinBytes(parts), whole: false };
   }

@@ -2,7 +2,7 @@
 const powers = /* @__PURE__ */ Float64Array.from({ length: 23 }, (_, exponent) => Number(`1e${exponent}`));
 
 /** a b - fl(a b), exactly, by Dekker's splitting of each factor into two halves. */
-function productError(a: number, b: number, product: number): number {
+export function productError(a: number, b: number, product: number): number {
   const aSpread = 134_217_729 * a;
   const bSpread = 134_217_729 * b;
   const aHigh = aSpread - (aSpread - a);

@@ -1,22 +1,14 @@
 import fc from "fast-check";
 import Papa from "papaparse";
 import { expect, test } from "vitest";
-import { gridOf } from "../grid.ts";
-import { csvText, jsonTask, printable } from "../index.ts";
-import { packColumn } from "../packed.ts";
+import { sourceOf } from "../../fixtures/read.ts";
+import { csvText, jsonTask, openTable, printable, withSpelledLabels } from "../index.ts";
+import { packTexts } from "../packed.ts";
 
 const batchOf = (size, columns) => ({
   size,
   fields: [{ nested: true, columns: Object.entries(columns).map(([name, cells]) => ({ name, cells })) }],
 });
-const packed = (texts) =>
-  packColumn(
-    gridOf(
-      texts.map((text) => ({ line: 1, cells: [text] })),
-      1,
-    ),
-    0,
-  );
 
 test("formulas become text, and signed numbers stay", () => {
   const labels = ["=SUM(A1)", "+1", "-1", "-1e-3", "@x", "-A1", " =1", "-", "-1+2", "a\u001b[2J"];
@@ -61,8 +53,42 @@ test("packed cells are written as strings are", () => {
   });
   const write = (size, cells) => csvText(batchOf(size, { cells }), { header: false });
   fc.assert(
-    fc.property(texts, (cells) => void expect(write(cells.length, packed(cells))).toBe(write(cells.length, cells))),
+    fc.property(texts, (cells) => void expect(write(cells.length, packTexts(cells))).toBe(write(cells.length, cells))),
   );
+});
+
+test("numbers are spelled as String spells them", () => {
+  const neighbours = (value) => [value * (1 - 2 ** -53), value, value * (1 + 2 ** -52)];
+  const round = Array.from({ length: 640 }, (_, at) => [Number(`1e${at - 323}`), 2 ** (at - 320)]).flat();
+  const drawn = fc.sample(fc.tuple(fc.nat(), fc.nat(), fc.integer({ min: -40, max: 18 })), {
+    seed: 1,
+    numRuns: 20_000,
+  });
+  const mixed = drawn.flatMap(([a, b, power]) => [(a / (b + 1)) * 10 ** power, -Number(`${a}e${power}`), a / 1024]);
+  const values = [...round.flatMap(neighbours), ...mixed].filter(Number.isFinite);
+  const lines = csvText(batchOf(values.length, { x: Float64Array.from(values) }), { header: false }).split("\n");
+  expect(values.filter((value, row) => lines[row] !== String(value))).toEqual([]);
+});
+
+test("labels that are spelled early are not escaped twice", () => {
+  const batch = batchOf(3, { label: ["=a,b", null, "=a,b"], novel: [true, false, true] });
+  expect(csvText(withSpelledLabels(batch), { header: false })).toBe(`"'=a,b",true\n,false\n"'=a,b",true\n`);
+});
+
+test.each([
+  ["1.5,-2,a\n3,,b\n", "1.5,-2,a\n3,,b\n"],
+  ['1.5,-2,a\n"3", 4 ,"b,c"\n', '1.5,-2,a\n3,4,"b,c"\n'],
+  ["1.5,2,a\n3,=1+1,-b\n", "1.5,2,a\n3,'=1+1,'-b\n"],
+  ["1,5;-2;a\n3;4;é\n", '"1,5",-2,a\n3,4,é\n'],
+])("the cells of a long file of %j pass from its bytes to the output", async (rows, expected) => {
+  const table = await openTable(
+    sourceOf(`x,y,z\n`.replaceAll(",", rows.includes(";") ? ";" : ",") + rows.repeat(4000)),
+  );
+  let csv = "";
+  for await (const { size, texts } of table.read({ texts: [0, 1, 2] })) {
+    csv += csvText(batchOf(size, texts), { header: false });
+  }
+  expect(csv).toBe(expected.repeat(4000));
 });
 
 test("printable", () => {
