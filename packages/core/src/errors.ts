@@ -43,6 +43,11 @@ export class DensitasError extends Error implements Fault {
   }
 }
 
+/** The error for a wrong call, which names the option at fault. */
+export function optionError(option: string, message: string): DensitasError {
+  return new DensitasError("invalid-option", message, { option });
+}
+
 /** Does the work, and puts `context` (such as the class at fault) before the message of its error. */
 export function inContext<Result>(context: string, work: () => Result): Result {
   try {

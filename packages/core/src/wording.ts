@@ -10,9 +10,12 @@ export function listed(items: readonly string[], most = 8): string {
   return shown.length < 2 ? shown.join("") : `${shown.slice(0, -1).join(", ")} and ${shown.at(-1)}`;
 }
 
+/** A number with its thousands set apart. `toLocaleString` would load the locale data, which costs more than a small fit. */
+export function grouped(count: number): string {
+  return String(count).replace(/^\d+/, (whole) => whole.replace(/\B(?=(\d{3})+$)/g, ","));
+}
+
 /** "1 row", "1,200 rows". */
 export function counted(count: number, noun: string, plural = `${noun}s`): string {
-  // toLocaleString would load the locale data, which costs more than a small fit.
-  const digits = String(count).replace(/^\d+/, (whole) => whole.replace(/\B(?=(\d{3})+$)/g, ","));
-  return `${digits} ${count === 1 ? noun : plural}`;
+  return `${grouped(count)} ${count === 1 ? noun : plural}`;
 }

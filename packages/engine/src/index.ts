@@ -6,6 +6,6 @@ export { gridOver, heightAxis, pointsAlong } from "./pictures/axes.ts";
 export type { Gallery } from "./pictures/picture.ts";
 export { densityGallery } from "./pictures/saved.ts";
 export { runJob } from "./run-job.ts";
-export { type Loader, loader } from "./saving/loader.ts";
+export type { Loader } from "./saving/loader.ts";
 export { type LoadedClassifier, type LoadedDensity, loadModel, saveModel } from "./saving/model-file.ts";
 export { engineTasks } from "./tasks.ts";

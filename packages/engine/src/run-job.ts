@@ -1,3 +1,4 @@
+import { optionError } from "@densitas/core/internal";
 import { flagOf, type Job, type JobInput, jobSchema } from "@densitas/schemas";
 import type { JobContext, Outcome } from "./context.ts";
 import { validate } from "./validate.ts";
@@ -14,9 +15,11 @@ const RUNNERS = {
   merge: async () => (await import("./combine/merge.ts")).merge,
 };
 
-function placeOf(path: readonly string[]): string {
-  const [option = "command", ...inner] = path.filter((part) => part !== "settings" && part !== "read");
-  return [flagOf(option), ...inner.filter((part) => !/^\d+$/.test(part))].join(" ");
+/** Names a fault in a job by the flag that would have set it. */
+function jobError(path: readonly string[], problem: string): Error {
+  const [option = "command", ...inner] = path.filter((key) => key !== "settings" && key !== "read");
+  const place = [flagOf(option), ...inner.filter((key) => !/^\d+$/.test(key))].join(" ");
+  return optionError(option, `${place}: ${problem}`);
 }
 
 /** Validates a job and runs it. The command and the web app both call this, which is why they agree. */
@@ -25,7 +28,7 @@ export function runJob<Input extends JobInput>(
   context: JobContext,
 ): ReturnType<Awaited<ReturnType<(typeof RUNNERS)[Input["command"]]>>>;
 export async function runJob(input: JobInput, context: JobContext): Promise<Outcome> {
-  const job = validate(jobSchema, input, "invalid-option", placeOf);
+  const job = validate(jobSchema, input, jobError);
   const run = (await RUNNERS[job.command]()) as (job: Job, context: JobContext) => Promise<Outcome>;
   return run(job, context);
 }

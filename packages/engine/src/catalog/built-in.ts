@@ -1,22 +1,23 @@
-import { families } from "@densitas/core";
+import { autoClassifier, families } from "@densitas/core";
 import { builtInLoaders } from "../saving/built-in.ts";
-import { autoEntry } from "./auto.ts";
-import type { Catalog } from "./catalog.ts";
-import { categoricalEntry, familyEntry, gaussianEntries } from "./parametric.ts";
-import { parzenEntry } from "./parzen.ts";
+import type { Catalog, ModelEntry } from "./catalog.ts";
+import { familyEntry, parametricEntries } from "./parametric.ts";
 import { shapeEntries } from "./shapes.ts";
 
-/** The models that come with densitas. */
+const autoEntry: ModelEntry = {
+  name: "auto",
+  description: "a blend of class densities, chosen and tempered on held-out rows",
+  options: [],
+  classifier: ({ seed }) => autoClassifier({ seed }),
+};
+
+let catalog: Catalog | undefined;
+
+/** The models that come with densitas. Every call gives the same entries, which tells them from a plugin's. */
 export function builtInCatalog(): Catalog {
-  return {
-    models: [
-      autoEntry,
-      ...families.map(familyEntry),
-      categoricalEntry,
-      ...gaussianEntries,
-      ...shapeEntries,
-      parzenEntry,
-    ],
+  catalog ??= {
+    models: [autoEntry, ...families.map(familyEntry), ...parametricEntries(), ...shapeEntries],
     loaders: builtInLoaders(),
   };
+  return catalog;
 }

@@ -1,12 +1,5 @@
-import {
-  type ClassifierEstimator,
-  DensitasError,
-  type Estimator,
-  type Family,
-  type PriorForm,
-  type Sample,
-} from "@densitas/core";
-import { listed, quoted } from "@densitas/core/internal";
+import type { ClassifierEstimator, Estimator, Family, PriorForm, Sample } from "@densitas/core";
+import { listed, optionError, quoted } from "@densitas/core/internal";
 import { type ModelOption, modelOptions, type Settings } from "@densitas/schemas";
 import type { Loader } from "../saving/loader.ts";
 
@@ -52,22 +45,18 @@ export function findModel<Use extends "density" | "classifier">(
   const choices = modelsFor(catalog, use);
   const entry = choices.find(({ name }) => name === settings.model.toLowerCase());
   if (!entry) {
-    const message = `no ${use} is called ${quoted(settings.model)}; the choices are ${listed(
-      choices.map(({ name }) => name),
-      Infinity,
-    )}`;
-    throw new DensitasError("invalid-option", message, { option: "model" });
+    const names = choices.map(({ name }) => name);
+    throw optionError(
+      "model",
+      `no ${use} is called ${quoted(settings.model)}; the choices are ${listed(names, Infinity)}`,
+    );
   }
   const option = (Object.keys(modelOptions) as ModelOption[]).find(
     (name) => settings[name] !== undefined && !entry.options.includes(name),
   );
   if (option) {
     const takers = choices.filter(({ options }) => options.includes(option)).map(({ name }) => name);
-    throw new DensitasError(
-      "invalid-option",
-      `--${option} does not apply to ${entry.name}, but to ${listed(takers, 4)}`,
-      { option },
-    );
+    throw optionError(option, `--${option} does not apply to ${entry.name}, but to ${listed(takers, 4)}`);
   }
   return entry;
 }

@@ -1,6 +1,40 @@
-import { bayesClassifier, categorical, type Family, multivariateNormal, normal } from "@densitas/core";
+import {
+  bayes,
+  bayesClassifier,
+  bayesPooledCovariances,
+  categorical,
+  type Estimator,
+  type Family,
+  lda,
+  mle,
+  multivariateNormal,
+  normal,
+} from "@densitas/core";
+import { optionError } from "@densitas/core/internal";
+import type { Settings } from "@densitas/schemas";
 import type { ModelEntry } from "./catalog.ts";
-import { estimatorOf, ldaOf, METHOD_OPTIONS, priorFormOf } from "./method.ts";
+
+/** A prior that was silently dropped would pass a maximum-likelihood fit off as a Bayesian one. */
+function isBayesian({ method, prior }: Settings): boolean {
+  if (prior && method !== "bayes") throw optionError("prior", "--prior needs --method bayes");
+  return method === "bayes";
+}
+
+/** The uses of a family, under the method that the settings ask for. It checks their parameters when it runs. */
+function usesOf(given: unknown): Required<Pick<ModelEntry, "options" | "density" | "classifier" | "priorForm">> {
+  const family = given as Family;
+  const fixed = ({ fix }: Pick<Settings, "fix">): Record<string, number> => fix as Record<string, number>;
+  const density = (settings: Settings): Estimator =>
+    isBayesian(settings)
+      ? bayes(family, { fix: fixed(settings), prior: settings.prior })
+      : mle(family, { fix: fixed(settings) });
+  return {
+    options: ["method", "fix", "prior"],
+    density,
+    classifier: (settings) => bayesClassifier(density(settings)),
+    priorForm: (settings) => bayes(family, { fix: fixed(settings) }).priorForm,
+  };
+}
 
 /** The entry of a family of one variable. As a classifier it is fitted to each feature on its own. */
 export function familyEntry(family: Family): ModelEntry {
@@ -8,56 +42,43 @@ export function familyEntry(family: Family): ModelEntry {
   return {
     name,
     description,
-    options: METHOD_OPTIONS,
     family,
-    density: (settings) => estimatorOf(family, settings),
-    classifier: (settings) => bayesClassifier(estimatorOf(family, settings)),
-    priorForm: priorFormOf(family),
+    ...usesOf(family),
     candidates: ({ columns }) => (columns.length === 1 ? [{ model: name }] : []),
   };
 }
 
-/** The entry of the distribution over a few names or numbers. It is a candidate for one column of names. */
-export const categoricalEntry: ModelEntry = {
-  name: "categorical",
-  description: "a probability for each of a few values",
-  options: METHOD_OPTIONS,
-  density: (settings) => estimatorOf(categorical as unknown as Family, settings),
-  classifier: (settings) => bayesClassifier(estimatorOf(categorical as unknown as Family, settings)),
-  priorForm: priorFormOf(categorical as unknown as Family),
-  candidates: ({ variables }) => (variables?.length === 1 && variables[0].categories ? [{ model: "categorical" }] : []),
-};
-
-/** The models made of normals of several variables. */
-export const gaussianEntries: readonly ModelEntry[] = [
-  {
-    name: "multivariate-normal",
-    description: "a normal of several columns, with their correlations",
-    options: METHOD_OPTIONS,
-    density: (settings) => estimatorOf(multivariateNormal, settings),
-    classifier: (settings) => bayesClassifier(estimatorOf(multivariateNormal, settings)),
-    priorForm: priorFormOf(multivariateNormal),
-    candidates: ({ columns }) => (columns.length > 1 ? [{ model: "multivariate-normal" }] : []),
-  },
-  {
-    name: "qda",
-    description: "a multivariate normal for each class",
-    options: METHOD_OPTIONS,
-    classifier: (settings) => bayesClassifier(estimatorOf(multivariateNormal, settings)),
-    priorForm: priorFormOf(multivariateNormal),
-  },
-  {
-    name: "lda",
-    description: "multivariate normals that share one covariance",
-    options: ["method", "prior"],
-    classifier: ldaOf,
-    priorForm: priorFormOf(multivariateNormal),
-  },
-  {
-    name: "naive-bayes",
-    description: "a normal for each feature of each class",
-    options: METHOD_OPTIONS,
-    classifier: (settings) => bayesClassifier(estimatorOf(normal as unknown as Family, settings)),
-    priorForm: priorFormOf(normal as unknown as Family),
-  },
-];
+/** The parametric models that are no family of one numeric variable. */
+export function parametricEntries(): ModelEntry[] {
+  const joint = usesOf(multivariateNormal);
+  return [
+    {
+      name: "categorical",
+      description: "a probability for each of a few values",
+      ...usesOf(categorical),
+      candidates: ({ variables }) =>
+        variables?.length === 1 && variables[0].categories ? [{ model: "categorical" }] : [],
+    },
+    {
+      name: "multivariate-normal",
+      description: "a normal of several columns, with their correlations",
+      ...joint,
+      candidates: ({ columns }) => (columns.length > 1 ? [{ model: "multivariate-normal" }] : []),
+    },
+    { name: "qda", description: "a multivariate normal for each class", ...joint, density: undefined },
+    {
+      name: "lda",
+      description: "multivariate normals that share one covariance",
+      options: ["method", "prior"],
+      classifier: (settings) =>
+        isBayesian(settings) ? bayesClassifier(bayesPooledCovariances({ prior: settings.prior })) : lda(),
+      priorForm: joint.priorForm,
+    },
+    {
+      name: "naive-bayes",
+      description: "a normal for each feature of each class",
+      ...usesOf(normal),
+      density: undefined,
+    },
+  ];
+}

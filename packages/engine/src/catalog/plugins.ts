@@ -1,6 +1,6 @@
 import type { Family, FamilyDefinition } from "@densitas/core";
 import * as core from "@densitas/core";
-import { quoted, RANGES, SUPPORTS } from "@densitas/core/internal";
+import { optionError, quoted, RANGES, SUPPORTS } from "@densitas/core/internal";
 import { type ModelOption, modelOptions } from "@densitas/schemas";
 import * as z from "zod/mini";
 import { familyLoader } from "../saving/built-in.ts";
@@ -25,10 +25,6 @@ export interface PluginParts {
 
 /** The default export of a plugin file. As a function it is handed the library, so that the file need import nothing. */
 export type Plugin = PluginParts | ((densitas: typeof core) => PluginParts);
-
-function fault(message: string): core.DensitasError {
-  return new core.DensitasError("invalid-option", message, { option: "plugin" });
-}
 
 const nameSchema = z.string().check(z.regex(/^[a-z][a-z\d-]*$/, "use lower-case letters, digits and hyphens"));
 const functionSchema = z.custom((value) => typeof value === "function", "expected a function");
@@ -72,7 +68,9 @@ const formulasSchema = z.object({
 });
 
 function check(schema: z.ZodMiniType, value: unknown, ...place: string[]): void {
-  validate(schema, value, "invalid-option", (path) => [...place, ...path].join(".") || "its default export");
+  validate(schema, value, (path, problem) =>
+    optionError("plugin", `${[...place, ...path].join(".") || "its default export"}: ${problem}`),
+  );
 }
 
 /** A family is made anew from its definition, so it does not matter which copy of densitas the plugin saw. */
@@ -88,7 +86,8 @@ function familyOf(given: AnyFamily, index: number): Family {
 
 function checkDistinct(what: string, names: readonly string[]): void {
   const taken = names.find((name, at) => names.indexOf(name) < at);
-  if (taken !== undefined) throw fault(`there is a ${what} called ${quoted(taken)} already; choose another name`);
+  if (taken !== undefined)
+    throw optionError("plugin", `there is a ${what} called ${quoted(taken)} already; choose another name`);
 }
 
 /** A catalog with what a plugin adds; by default the built-in one. The catalog that was given stays as it is. */
@@ -98,16 +97,11 @@ export function withPlugin(plugin: Plugin, catalog: Catalog = builtInCatalog()):
   const families = (parts.families ?? []).map(familyOf);
   const own = (parts.models ?? []).map((entry) => ({ ...entry, options: entry.options ?? [] }));
   if (families.length + own.length + (parts.loaders?.length ?? 0) === 0)
-    throw fault("it adds no families, models or loaders");
+    throw optionError("plugin", "it adds no families, models or loaders");
   const models = [...catalog.models, ...families.map(familyEntry), ...own];
   const loaders = [...catalog.loaders, ...families.map(familyLoader), ...(parts.loaders ?? [])];
-  checkDistinct(
-    "model",
-    models.map(({ name }) => name),
-  );
-  checkDistinct(
-    "saved kind",
-    loaders.map(({ kind }) => kind),
-  );
+  const [modelNames, kinds] = [models.map(({ name }) => name), loaders.map(({ kind }) => kind)];
+  checkDistinct("model", modelNames);
+  checkDistinct("saved kind", kinds);
   return { models, loaders };
 }

@@ -1,4 +1,12 @@
-import { bayesClassifier, type Estimator, histogram, mixture, nearestNeighbors, type Sample } from "@densitas/core";
+import {
+  bayesClassifier,
+  type Estimator,
+  histogram,
+  mixture,
+  nearestNeighbors,
+  parzen,
+  type Sample,
+} from "@densitas/core";
 import type { Settings } from "@densitas/schemas";
 import type { ModelEntry } from "./catalog.ts";
 
@@ -12,7 +20,7 @@ function mixtureCandidates({ columns, upper, variables }: Sample): Settings[] {
   return positive ? [{ model: "mixture" }, { model: "mixture", scale: "log" }] : [{ model: "mixture" }];
 }
 
-/** The models that take their shape from the sample. */
+/** The models that take their shape from the sample. Only mixtures take part in the default ranking. */
 export const shapeEntries: readonly ModelEntry[] = [
   {
     name: "mixture",
@@ -32,5 +40,11 @@ export const shapeEntries: readonly ModelEntry[] = [
     description: "from the distance to the k nearest rows; as a classifier, their vote",
     options: ["k", "standardize"],
     ...uses(({ k, standardize }) => nearestNeighbors({ k, standardize })),
+  },
+  {
+    name: "parzen",
+    description: "a kernel at every row; without options it transforms and adapts to the data",
+    options: ["kernel", "bandwidth"],
+    ...uses(parzen),
   },
 ];

@@ -76,6 +76,11 @@ export function pointsAlong(axis: Axis, count = 400): number[] {
   return range(count).map((index) => valueAt(axis, index / (count - 1)));
 }
 
+/** The points at which to draw a density: whole numbers, where it is discrete. */
+export function pointsOf(axis: Axis, discrete?: boolean): number[] {
+  return discrete ? [...new Set(pointsAlong(axis).map(Math.round))] : pointsAlong(axis);
+}
+
 /** What turns a density into one that areas on this axis show: on a log axis it is per decade, p(x) x ln 10. */
 export function stretchAt({ format }: Axis, value: number): number {
   return format === "log" ? value * Math.LN10 : 1;

@@ -1,7 +1,7 @@
 import { type Decider, parzen, type Sample } from "@densitas/core";
 import { gather, once, range, rowsWhere, selectRows, sum, variablesOf } from "@densitas/core/internal";
 import type { Axis, Layer } from "@densitas/schemas";
-import { gridOver, heightAxis, pointsAlong, spreadRows } from "./axes.ts";
+import { gridOver, heightAxis, pointsAlong, pointsOf, spreadRows } from "./axes.ts";
 import { columnAxis, pointLayer } from "./contours.ts";
 import { heights } from "./density.ts";
 import { type Drawing, namedAxes, type Picture } from "./picture.ts";
@@ -58,15 +58,12 @@ function regionChart(scene: Scene, columns: readonly number[]): Drawing {
   const { decider, sample, truth } = scene;
   const [x, y] = columns.map((column) => axisOf(scene, column));
   const decided = decider.decide(gridPosteriors(scene, columns, x, y));
+  // The region of a class goes by the name of its points.
+  const names = decider.decisions.map((label, at) => (at < decider.classes.length ? undefined : String(label)));
   const regions = [...new Set(decided)].map(
     (decision): Layer => ({
       kind: "region",
-      name:
-        decision < 0
-          ? "no decision"
-          : decision < decider.classes.length
-            ? undefined
-            : String(decider.decisions[decision]),
+      name: decision < 0 ? "no decision" : names[decision],
       color: decision < 0 ? undefined : decision,
       grid: { width: WIDTH, height: HEIGHT, values: decided.map((each) => Number(each === decision)) },
     }),
@@ -131,7 +128,7 @@ function classDensityChart(scene: Scene, column: number): Drawing {
   const x = axisOf(scene, column);
   const marginal = model.dimension > 1 ? model.marginal([column]) : model;
   const { densities } = marginal.groups?.[0]?.model ?? marginal;
-  const along = densities?.[0].discrete ? [...new Set(pointsAlong(x).map(Math.round))] : pointsAlong(x);
+  const along = pointsOf(x, densities?.[0].discrete);
   const curves = densities?.map((density) => heights(density, along, x)) ?? impliedDensities(scene, column, x);
   return {
     kind: "layers",
@@ -154,7 +151,7 @@ export function classPictures(decider: Decider, rows: Sample, truth: () => Array
     const shown = spreadRows(rows);
     return { decider, sample: selectRows(rows, shown), truth: gather(truth(), shown) };
   });
-  const telling = once(() => tellingAxes(scene().sample, scene().truth, numeric, []));
+  const telling = once(() => tellingAxes(scene().sample, scene().truth, numeric));
   const over =
     (draw: (columns: readonly number[]) => Drawing): Picture[1] =>
     (names) => {

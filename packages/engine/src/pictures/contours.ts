@@ -51,6 +51,7 @@ export function contourChart(
     .logDensities({ columns: axes[0] < axes[1] ? cells : cells.toReversed() })
     .map((log, cell) => log + Math.log(stretchAt(x, cells[0][cell]) * stretchAt(y, cells[1][cell])));
   const levels = levelsOf(logs);
+  const percents = MASSES.map((mass) => 100 * mass).reverse();
   const grid = {
     width: WIDTH,
     height: HEIGHT,
@@ -59,9 +60,7 @@ export function contourChart(
   return {
     kind: "layers",
     title: "Contours of the fitted density",
-    caption: `From the inside out they hold ${MASSES.map((mass) => 100 * mass)
-      .reverse()
-      .join(", ")}% of the mass in view.${variables.length > 2 ? " The other columns are integrated out." : ""}`,
+    caption: `From the inside out they hold ${percents.join(", ")}% of the mass in view.${variables.length > 2 ? " The other columns are integrated out." : ""}`,
     x,
     y,
     layers: [{ kind: "contours", color: 0, grid, levels }, ...(rows ? [pointLayer(columns, spreadRows(rows))] : [])],

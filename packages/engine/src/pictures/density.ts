@@ -1,7 +1,7 @@
 import type { Density, Sample } from "@densitas/core";
 import { cellWeights, range, type Tally, tallyOf } from "@densitas/core/internal";
 import type { Axis, Layer, Variable } from "@densitas/schemas";
-import { evenBins, heightAxis, pointsAlong, stretchAt } from "./axes.ts";
+import { evenBins, heightAxis, pointsAlong, pointsOf, stretchAt } from "./axes.ts";
 import type { Drawing } from "./picture.ts";
 
 /** A density under its name in the legend. */
@@ -21,8 +21,7 @@ export function heights(model: Density, x: readonly number[], axis: Axis): numbe
 }
 
 function curveLayer({ name, model }: Curve, index: number, axis: Axis): Layer & { y: readonly number[] } {
-  const along = pointsAlong(axis);
-  const x = model.discrete ? [...new Set(along.map(Math.round))] : along;
+  const x = pointsOf(axis, model.discrete);
   const shared = { name, color: index, x, y: heights(model, x, axis) };
   if (model.discrete && x.length <= MOST_MASSES) return { kind: "points", ...shared };
   return { kind: "line", ...shared, style: index > 0 ? "dashed" : undefined };

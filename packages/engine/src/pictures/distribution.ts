@@ -5,6 +5,8 @@ import { paddedAxis, pointsAlong } from "./axes.ts";
 import { type Curve, quantileMarks } from "./density.ts";
 import type { Drawing } from "./picture.ts";
 
+type Line = Layer & { kind: "line" };
+
 const CURVE_NAMES = { empirical: "data", "kaplan-meier": "Kaplan-Meier", turnbull: "Turnbull" };
 const MOST_QUANTILES = 300;
 
@@ -16,30 +18,18 @@ export function cdfChart(
   quantiles: readonly number[],
 ): Drawing {
   const x = pointsAlong(axis, 600);
-  const lines = curves.flatMap(({ name, model: { cdf, discrete } }, color): (Layer & { kind: "line" })[] =>
-    cdf
-      ? [
-          {
-            kind: "line",
-            name,
-            color,
-            x,
-            y: x.map((value) => cdf(value)),
-            style: color > 0 ? "dashed" : discrete ? "steps" : undefined,
-          },
-        ]
-      : [],
-  );
+  const lines = curves.flatMap(({ name, model: { cdf, discrete } }, color): Line[] => {
+    const style = color > 0 ? "dashed" : discrete ? "steps" : undefined;
+    return cdf ? [{ kind: "line", name, color, x, y: x.map((value) => cdf(value)), style }] : [];
+  });
   const observed = rows && sampleCdf(thinnedInRuns(rows), 1e-5);
-  const steps =
-    observed &&
-    ({
-      kind: "line",
-      name: CURVE_NAMES[observed.method],
-      x,
-      y: x.map((value) => heightAt(observed, value)),
-      style: "steps",
-    } as const);
+  const steps: Line | undefined = observed && {
+    kind: "line",
+    name: CURVE_NAMES[observed.method],
+    x,
+    y: x.map((value) => heightAt(observed, value)),
+    style: "steps",
+  };
   const highest = Math.max(...lines[0].y, ...(steps?.y ?? []));
   return {
     kind: "layers",

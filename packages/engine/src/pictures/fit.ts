@@ -43,10 +43,8 @@ function oneVariable(fitted: Fitted, report: FitReport): (Picture | undefined)[]
 }
 
 function parameterPictures(fitted: Fitted, { intervals, bayes }: FitReport): Picture[] {
-  const {
-    fit,
-    entry: { family },
-  } = fitted;
+  const { fit } = fitted;
+  const { family } = fitted.entry;
   if (!isBayesFit(fit))
     return family && intervals ? [["likelihood", () => likelihoodChart(family, fitted, intervals)]] : [];
   return (bayes?.estimates ?? [])
@@ -59,21 +57,12 @@ function parameterPictures(fitted: Fitted, { intervals, bayes }: FitReport): Pic
 
 /** The pictures of a fitted density. */
 export function fitGallery(fitted: Fitted, report: FitReport): Gallery {
-  const {
-    variables,
-    sample,
-    fit: { model },
-  } = fitted;
-  const contours: Picture = [
-    "contours",
-    (names = []) =>
-      contourChart(
-        model,
-        variables,
-        [...new Set([...(names.length > 0 ? namedAxes(names, variables) : []), 0, 1])].slice(0, 2),
-        sample,
-      ),
-  ];
+  const { variables, sample } = fitted;
+  const { model } = fitted.fit;
+  // The first columns stand in for axes that are not named.
+  const axes = (names: readonly string[] = []): number[] =>
+    [...new Set([...namedAxes(names, variables), 0, 1])].slice(0, 2);
+  const contours: Picture = ["contours", (names) => contourChart(model, variables, axes(names), sample)];
   const categories: Picture = ["density", () => categoryChart(variables[0], model)];
   const main = variables.length > 1 ? [contours] : variables[0].categories ? [categories] : oneVariable(fitted, report);
   const parameters = parameterPictures(fitted, report);

@@ -1,5 +1,5 @@
-import { DensitasError, type Variable } from "@densitas/core";
-import { listed, nameFinder, quoted } from "@densitas/core/internal";
+import type { Variable } from "@densitas/core";
+import { listed, nameFinder, optionError, quoted } from "@densitas/core/internal";
 import type { Chart, Pictures } from "@densitas/schemas";
 
 type Unnamed<Kind> = Kind extends Chart ? Omit<Kind, "id"> : never;
@@ -34,14 +34,8 @@ export function gallery(...given: readonly (Picture | false | undefined)[]): Gal
 export function namedAxes(names: readonly string[], variables: readonly Variable[]): number[] {
   const find = nameFinder(variables.map(({ name }) => name));
   const indices = names.map(find);
-  if (
-    names.length <= 2 &&
-    indices[0] !== indices[1] &&
-    indices.every((index) => index >= 0 && !variables[index].categories)
-  )
-    return indices;
+  const numeric = indices.every((index) => index >= 0 && !variables[index].categories);
+  if (numeric && names.length <= 2 && new Set(indices).size === indices.length) return indices;
   const choices = listed(variables.filter(({ categories }) => !categories).map(({ name }) => quoted(name)));
-  throw new DensitasError("invalid-option", `--axes takes one or two of the model's numeric columns: ${choices}`, {
-    option: "axes",
-  });
+  throw optionError("axes", `--axes takes one or two of the model's numeric columns: ${choices}`);
 }

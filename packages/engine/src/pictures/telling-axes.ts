@@ -35,7 +35,7 @@ export function tellingAxes(
   sample: Sample,
   truth: ArrayLike<number>,
   candidates: readonly number[],
-  chosen: readonly number[],
+  chosen: readonly number[] = [],
 ): readonly number[] {
   const rest = candidates.filter((column) => !chosen.includes(column));
   if (chosen.length === 2 || rest.length === 0) return chosen;

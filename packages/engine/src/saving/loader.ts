@@ -21,6 +21,15 @@ export interface Loader {
   load(saved: Saved, nested: Nested): Density | ClassModel;
 }
 
+/** Checks the shape of a model file, or of the part of one at this place. */
+export function validateSaved<Shape>(schema: z.ZodMiniType<Shape>, saved: unknown, ...place: string[]): Shape {
+  return validate(
+    schema,
+    saved,
+    (path, problem) => new DensitasError("invalid-model", `${[...place, ...path].join(".")}: ${problem}`),
+  );
+}
+
 /** A loader whose schema checks the shape; `build` checks the mathematics. */
 export function loader<Shape>(
   kind: string,
@@ -30,11 +39,7 @@ export function loader<Shape>(
   return {
     kind,
     schema,
-    load: (saved, nested) =>
-      build(
-        validate(schema, saved, "invalid-model", (path) => [kind, ...path].join(".")),
-        nested,
-      ),
+    load: (saved, nested) => build(validateSaved(schema, saved, kind), nested),
   };
 }
 

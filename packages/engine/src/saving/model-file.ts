@@ -7,10 +7,9 @@ import {
   type ModelFile,
   modelFileSchema,
 } from "@densitas/schemas";
-import { validate } from "../validate.ts";
 import { builtInLoaders } from "./built-in.ts";
 import { checkStatistics, checkVariables, survivesJson } from "./consistency.ts";
-import { type Loader, loadingWith } from "./loader.ts";
+import { type Loader, loadingWith, validateSaved } from "./loader.ts";
 
 /** A density from a model file. It takes records by column name, where the file names its columns. */
 export type LoadedDensity = Density & { readonly type: "density" };
@@ -92,10 +91,7 @@ export function openModel(content: unknown, loaders: readonly Loader[]): Opened 
     );
   }
   try {
-    return build(
-      validate(modelFileSchema, content, "invalid-model", (path) => path.join(".")),
-      loaders,
-    );
+    return build(validateSaved(modelFileSchema, content), loaders);
   } catch (error) {
     if (error instanceof DensitasError && error.code === "unknown-kind") throw error;
     // A RangeError is the stack running out on input nested without end.

@@ -3,15 +3,21 @@ import { inContext } from "@densitas/core/internal";
 import type { JobContext } from "../context.ts";
 import { type Opened, openModel } from "./model-file.ts";
 
-/** Reads and opens the model file that a job names. */
-export async function readModel(name: string, context: JobContext): Promise<Opened> {
-  const content = await context.readJson(name);
-  return inContext(name, () => openModel(content, context.catalog.loaders));
-}
+/** What to do with a model of this type, where a command takes the other. */
+const ADVICE = {
+  density: "use score, or make a classifier with train",
+  classifier: "use predict, or make a density with fit",
+};
 
-/** The error for a model of the other type than a command takes. */
-export function wrongTypeError(name: string, { type }: Opened): DensitasError {
-  const advice =
-    type === "density" ? "use score, or make a classifier with train" : "use predict, or make a density with fit";
-  return new DensitasError("unsupported", `${name} holds a ${type}; ${advice}`);
+/** Reads and opens the model file that a job names. Given a type, it refuses the other. */
+export async function readModel<Type extends Opened["type"] = Opened["type"]>(
+  name: string,
+  context: JobContext,
+  type?: Type,
+): Promise<Extract<Opened, { type: Type }>> {
+  const content = await context.readJson(name);
+  const opened = inContext(name, () => openModel(content, context.catalog.loaders));
+  if (type && opened.type !== type)
+    throw new DensitasError("unsupported", `${name} holds a ${opened.type}; ${ADVICE[opened.type]}`);
+  return opened as Extract<Opened, { type: Type }>;
 }

@@ -19,14 +19,15 @@ export function diagnosticRows(width: number): number {
   return Math.min(100_000, Math.floor(2_000_000 / width));
 }
 
-/** Joins the pieces, and lets go of them. */
+/** Replaces the pieces by one array of them all, and gives that. */
 function joined(pieces: Cells[], size: number): Cells {
   if (pieces.length === 1) return pieces[0];
   const whole = pieces[0] instanceof Uint32Array ? new Uint32Array(size) : new Float64Array(size);
-  pieces.splice(0).reduce((start, piece) => {
+  let start = 0;
+  for (const piece of pieces.splice(0)) {
     whole.set(piece, start);
-    return start + piece.length;
-  }, 0);
+    start += piece.length;
+  }
   pieces.push(whole);
   return whole;
 }

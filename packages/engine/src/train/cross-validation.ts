@@ -81,9 +81,7 @@ async function runTrained(
 ): Promise<FoldResult[]> {
   const { size, columns } = jobs[0].fold.training;
   const large = estimator.sufficient ? columns.length >= 200 : size * columns.length >= THREAD_CELLS;
-  const builtIn = builtInCatalog().models.some(
-    ({ name, description }) => name === entry.name && description === entry.description,
-  );
+  const builtIn = builtInCatalog().models.includes(entry);
   const threads = large && builtIn && workers && workers.size > 1 ? workers : undefined;
   let done = 0;
   return Promise.all(
@@ -97,18 +95,16 @@ async function runTrained(
 
 function foldNotes({ classes, observations, size }: Folds, sampled: boolean): Note[] {
   const lone = classes.filter((_, index) => observations[index] < 2).map(quoted);
-  const subsample = `Cross-validation used a seeded sample of ${counted(size, "row")}; the model itself was fitted to all.`;
-  return [
-    ...(sampled ? [{ code: "sampled-cross-validation", message: subsample }] : []),
-    ...(lone.length > 0
-      ? [
-          {
-            code: "unvalidated-class",
-            message: `Cross-validation says nothing of class ${listed(lone)}: it takes two distinct rows to hold one out.`,
-          },
-        ]
-      : []),
-  ];
+  const notes: Note[] = [];
+  if (sampled) {
+    const message = `Cross-validation used a seeded sample of ${counted(size, "row")}; the model itself was fitted to all.`;
+    notes.push({ code: "sampled-cross-validation", message });
+  }
+  if (lone.length > 0) {
+    const message = `Cross-validation says nothing of class ${listed(lone)}: it takes two distinct rows to hold one out.`;
+    notes.push({ code: "unvalidated-class", message });
+  }
+  return notes;
 }
 
 /** Repeats the whole training, with every choice that it makes, on each fold, and the plain models beside it. */

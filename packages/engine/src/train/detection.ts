@@ -1,23 +1,28 @@
 // The Neyman-Pearson rule: detect as many positive rows as a rate of false alarms allows.
 import { type Decider, DensitasError } from "@densitas/core";
-import { falsePositiveThreshold, gather, listed, logRatios, quoted, rowsWhere, sum } from "@densitas/core/internal";
+import {
+  falsePositiveThreshold,
+  gather,
+  listed,
+  logRatios,
+  optionError,
+  quoted,
+  rowsWhere,
+  sum,
+} from "@densitas/core/internal";
 import type { DecisionRule, Job, TrainReport } from "@densitas/schemas";
 import type { Validation } from "./cross-validation.ts";
 import { findClass } from "./decision.ts";
-
-function wrongCall(option: string, message: string): DensitasError {
-  return new DensitasError("invalid-option", message, { option });
-}
 
 /** Refuses options that cannot give a threshold, before any work is done. */
 export function checkDetection({ positive, falsePositiveRate, costs, folds }: Job<"train">): void {
   if (positive === undefined && falsePositiveRate === undefined) return;
   if (positive === undefined)
-    throw wrongCall("positive", "--false-positive-rate needs --positive, the class to detect");
-  if (falsePositiveRate === undefined) throw wrongCall("falsePositiveRate", "--positive needs --false-positive-rate");
-  if (costs !== undefined) throw wrongCall("costs", "give --costs or --false-positive-rate, not both");
+    throw optionError("positive", "--false-positive-rate needs --positive, the class to detect");
+  if (falsePositiveRate === undefined) throw optionError("falsePositiveRate", "--positive needs --false-positive-rate");
+  if (costs !== undefined) throw optionError("costs", "give --costs or --false-positive-rate, not both");
   if (folds === 0)
-    throw wrongCall("folds", "--false-positive-rate sets its threshold on held-out rows, so --folds cannot be 0");
+    throw optionError("folds", "--false-positive-rate sets its threshold on held-out rows, so --folds cannot be 0");
 }
 
 /** The index of the class to detect, if there is one. */
@@ -29,7 +34,7 @@ export function positiveClass({ classes, priors }: Decider, { positive }: Job<"t
       `a false-positive rate needs two classes, but there are ${listed(classes.map(quoted))}`,
     );
   }
-  if (priors.includes(0)) throw wrongCall("classPriors", "a false-positive rate needs both class priors above 0");
+  if (priors.includes(0)) throw optionError("classPriors", "a false-positive rate needs both class priors above 0");
   return findClass(classes, positive, "--positive");
 }
 

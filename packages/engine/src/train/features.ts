@@ -1,5 +1,5 @@
 import { DensitasError, type Note } from "@densitas/core";
-import { listed, quoted, range } from "@densitas/core/internal";
+import { listed, optionError, quoted, range } from "@densitas/core/internal";
 import type { Job, Table } from "@densitas/schemas";
 import { namedColumns } from "../fit/columns.ts";
 import { diagnosticRows } from "../tables/keep-rows.ts";
@@ -49,7 +49,7 @@ function namedFeatures(table: Table, names: readonly string[], taken: readonly (
   const both = indices.find((index) => taken.includes(index));
   if (both === undefined) return indices.map((index) => learningSource(table, index));
   const message = `${quoted(table.columns[both].name)} is the label or the weights, so it cannot be a feature`;
-  throw new DensitasError("invalid-option", message, { option: "features" });
+  throw optionError("features", message);
 }
 
 /** The columns to train on: those named, or every usable one that has no other role. */

@@ -4,6 +4,7 @@ import {
   dot,
   listed,
   noRowsError,
+  optionError,
   predictionSums,
   quoted,
   skippedRowsNotes,
@@ -29,14 +30,12 @@ import { batchScorer } from "./spread.ts";
 async function evaluateClassifier(
   job: Job<"evaluate">,
   table: Table,
-  opened: Opened & { type: "classifier" },
+  { file, model }: Opened & { type: "classifier" },
   context: JobContext,
 ): Promise<Outcome<EvaluationReport>> {
-  const { file, model } = opened;
   const decider = await applyDecisionOptions(model, job, context);
   const name = job.label ?? file.training?.label;
-  if (name === undefined)
-    throw new DensitasError("invalid-option", "name the column of true classes with --label", { option: "label" });
+  if (name === undefined) throw optionError("label", "name the column of true classes with --label");
   const classes = decider.classes.map(String);
   const label = {
     ...numberSource(table, name),
@@ -47,7 +46,7 @@ async function evaluateClassifier(
     weights: weightSource(table, job.weights),
     extras: [label],
   };
-  const score = batchScorer({ ...opened, model: { ...decider, type: opened.type } }, table.size, context.workers);
+  const score = batchScorer({ file, model: decider }, table.size, context.workers);
   const sums = predictionSums(decider);
   const keeper = rowKeeper(diagnosticRows(classes.length), job.seed);
   const shown = rowKeeper(SHOWN_ROWS, job.seed);
@@ -97,11 +96,7 @@ async function evaluateDensity(
   const { model } = opened;
   const option = (["label", "classPriors", "costs", "reject"] as const).find((name) => job[name] !== undefined);
   if (option)
-    throw new DensitasError(
-      "invalid-option",
-      `${job.model} holds a density, which has no labels, priors, costs or rejections`,
-      { option },
-    );
+    throw optionError(option, `${job.model} holds a density, which has no labels, priors, costs or rejections`);
   if (model.improper)
     throw new DensitasError("unsupported", `a ${model.kind} model does not integrate to one, so it has no likelihood`);
   const plan = {

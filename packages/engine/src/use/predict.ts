@@ -4,7 +4,7 @@ import type { Job, RowsReport } from "@densitas/schemas";
 import type { JobContext, Outcome } from "../context.ts";
 import { evidenceChart } from "../pictures/evidence.ts";
 import { gallery } from "../pictures/picture.ts";
-import { readModel, wrongTypeError } from "../saving/read-model.ts";
+import { readModel } from "../saving/read-model.ts";
 import { modelSources, readingNotes, readRows } from "../tables/read-rows.ts";
 import { applyDecisionOptions } from "../train/decision.ts";
 import { besideInput } from "./results.ts";
@@ -22,20 +22,14 @@ function noveltyNotes(count: number, lines: readonly string[]): Note[] {
 
 /** Gives the decision and the posteriors of each row, and whether it is novel. */
 export async function predict(job: Job<"predict">, context: JobContext): Promise<Outcome<RowsReport>> {
-  const opened = await readModel(job.model, context);
-  if (opened.type !== "classifier") throw wrongTypeError(job.model, opened);
-  const decider = await applyDecisionOptions(opened.model, job, context);
+  const { file, model } = await readModel(job.model, context, "classifier");
+  const decider = await applyDecisionOptions(model, job, context);
   const [classes, decisions] = [decider.classes.map(String), decider.decisions.map(String)];
   const table = await context.openTable(job.data, { ...job.read, allowEmpty: true });
   const plan = { sources: modelSources(table, decider.model.dimension, decider.variables), echo: true };
   const features = plan.sources.map(({ name }) => name);
   const wanted = { novel: true, evidence: job.explain };
-  const score = batchScorer(
-    { ...opened, model: { ...decider, type: opened.type } },
-    table.size,
-    context.workers,
-    wanted,
-  );
+  const score = batchScorer({ file, model: decider }, table.size, context.workers, wanted);
   const novelLines: string[] = [];
   let novelCount = 0;
   let first: Sample | undefined;

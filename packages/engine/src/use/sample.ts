@@ -2,14 +2,13 @@ import { DensitasError, randomSource } from "@densitas/core";
 import { toSample, variablesOf } from "@densitas/core/internal";
 import type { Job, RowsReport } from "@densitas/schemas";
 import type { JobContext, Outcome } from "../context.ts";
-import { readModel, wrongTypeError } from "../saving/read-model.ts";
+import { readModel } from "../saving/read-model.ts";
 
 const BATCH_CELLS = 1 << 16;
 
 /** Draws rows from a density. */
 export async function sample(job: Job<"sample">, context: JobContext): Promise<Outcome<RowsReport>> {
-  const opened = await readModel(job.model, context);
-  if (opened.type !== "density") throw wrongTypeError(job.model, opened);
+  const opened = await readModel(job.model, context, "density");
   const { draw, kind, dimension } = opened.model;
   if (!draw) throw new DensitasError("unsupported", `a ${kind} model is no distribution to draw from`);
   const variables = variablesOf(dimension, opened.model.variables);

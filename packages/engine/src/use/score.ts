@@ -1,8 +1,8 @@
 import { DensitasError, type Density, type Note, type Rarity, rarity } from "@densitas/core";
-import { counted, defaultDraws, rowsWhere, toSample } from "@densitas/core/internal";
+import { counted, defaultDraws, grouped, optionError, rowsWhere, toSample } from "@densitas/core/internal";
 import type { Job, ResultField, RowsReport } from "@densitas/schemas";
 import type { JobContext, Outcome } from "../context.ts";
-import { readModel, wrongTypeError } from "../saving/read-model.ts";
+import { readModel } from "../saving/read-model.ts";
 import { modelSources, readingNotes, readRows } from "../tables/read-rows.ts";
 import { besideInput, resultsAt } from "./results.ts";
 import { type BatchScorer, batchScorer } from "./spread.ts";
@@ -40,7 +40,7 @@ function checkResolves(rare: Rarity | undefined, threshold: number): void {
   if (rare && threshold > rare.resolution) return;
   const reason = rare ? `its rarity goes no lower than ${rare.resolution.toExponential(0)}` : "it has no rarity";
   const message = `--rarer-than ${threshold} can find no row under this model: ${reason}`;
-  throw new DensitasError("invalid-option", message, { option: "rarerThan" });
+  throw optionError("rarerThan", message);
 }
 
 function field(key: string, name: string, cells: Float64Array | undefined): ResultField[] {
@@ -49,8 +49,7 @@ function field(key: string, name: string, cells: Float64Array | undefined): Resu
 
 /** Gives the log density and the rarity of each row, and for one column of numbers the cdf. */
 export async function score(job: Job<"score">, context: JobContext): Promise<Outcome<RowsReport>> {
-  const opened = await readModel(job.model, context);
-  if (opened.type !== "density") throw wrongTypeError(job.model, opened);
+  const opened = await readModel(job.model, context, "density");
   const { model } = opened;
   const table = await context.openTable(job.data, { ...job.read, allowEmpty: true });
   const plan = { sources: modelSources(table, model.dimension, model.variables), echo: true };
@@ -77,7 +76,7 @@ export async function score(job: Job<"score">, context: JobContext): Promise<Out
     kept += wanted?.length ?? 0;
   }
   if (rarerThan !== undefined) {
-    const message = `Kept ${counted(kept, "row")} of ${n.toLocaleString("en")}. Of as many ordinary rows, about ${Math.round(n * rarerThan).toLocaleString("en")} would be that rare.`;
+    const message = `Kept ${counted(kept, "row")} of ${grouped(n)}. Of as many ordinary rows, about ${grouped(Math.round(n * rarerThan))} would be that rare.`;
     notes.push({ code: "rare-rows", message });
   }
   return { report: { kind: "rows", n, notes: [...readingNotes(table, plan), ...notes] } };

@@ -1,10 +1,9 @@
 // A model that holds its training rows is slow for each new row, so a large job is cut into slices for the threads.
 // Work is counted in steps: one cell of a new row set against one cell of a held row, about a nanosecond.
-import type { Sample } from "@densitas/core";
+import type { Decider, Density, Sample } from "@densitas/core";
 import { joinSamples, range, selectRows, sum } from "@densitas/core/internal";
 import type { ModelFile, Saved, Workers } from "@densitas/schemas";
 import { builtInLoaders } from "../saving/built-in.ts";
-import type { Opened } from "../saving/model-file.ts";
 import { type Scores, scoresOf, scoresTask, type Wanted } from "./scores.ts";
 
 /** What it costs to start threads, and to rebuild each held cell on them. */
@@ -13,6 +12,12 @@ const START_STEPS = { threads: 5e8, cell: 1000 };
 const SLICE = { steps: 1e8, leastRows: 256, mostRows: 2048 };
 /** A search for neighbours looks at no more than about this many rows × 2ᵈ, since a tree prunes the rest. */
 const SEARCHED_ROWS = 200;
+
+/** A model beside the file that it came from. */
+interface InUse {
+  readonly file: ModelFile;
+  readonly model: Density | Decider;
+}
 
 /** Gives the scores of the rows of one batch. */
 export type BatchScorer = (sample: Sample) => Promise<Scores>;
@@ -36,8 +41,8 @@ function burdenOf({ kind, columns }: Saved): { cells: number; steps: number } {
 }
 
 /** The file of a model as it now is: a job may have replaced a classifier's priors and rule. */
-function currentFile({ type, file, model }: Opened): ModelFile {
-  if (type === "density") return file;
+function currentFile({ file, model }: InUse): ModelFile {
+  if (file.type === "density" || !("classes" in model)) return file;
   return { ...file, classifier: { ...file.classifier, priors: model.priors }, rule: model.rule };
 }
 
@@ -62,20 +67,22 @@ function joinScores(parts: readonly Scores[]): Scores {
  * The scorer for a job of so many rows in all. The slices depend on the model and the job alone, so the scores are the
  * same on any number of threads. A plugin's model stays on this thread, which alone has its code.
  */
-export function batchScorer(opened: Opened, rows: number, workers?: Workers, wanted: Wanted = {}): BatchScorer {
-  const here: BatchScorer = async (sample) => scoresOf(opened.model, sample, wanted);
-  const models = modelsIn(opened.type === "density" ? opened.file.density : opened.file.classifier.model);
+export function batchScorer({ file, model }: InUse, rows: number, workers?: Workers, wanted: Wanted = {}): BatchScorer {
+  const here: BatchScorer = async (sample) => scoresOf(model, sample, wanted);
+  const models = modelsIn(file.type === "density" ? file.density : file.classifier.model);
   const builtIn = builtInLoaders().map(({ kind }) => kind);
   if (!models.every(({ kind }) => builtIn.includes(kind))) return here;
 
   const burdens = models.map(burdenOf);
-  const passes = wanted.evidence && opened.type === "classifier" ? 2 + opened.model.model.dimension : 1;
+  // Evidence scores each row again, whole and then without each feature.
+  const passes = wanted.evidence && "classes" in model ? 2 + model.model.dimension : 1;
   const steps = passes * sum(burdens.map(({ steps }) => steps));
   const start = START_STEPS.threads + START_STEPS.cell * sum(burdens.map(({ cells }) => cells));
   if (rows * steps < start) return here;
 
   const sliceRows = Math.max(SLICE.leastRows, Math.min(SLICE.mostRows, Math.floor(SLICE.steps / steps)));
-  const score = workers && workers.size > 1 ? workers.prepare(scoresTask, { file: currentFile(opened), wanted }) : here;
+  const score =
+    workers && workers.size > 1 ? workers.prepare(scoresTask, { file: currentFile({ file, model }), wanted }) : here;
   return async (sample) => {
     if (sample.size === 0) return here(sample);
     const started = slicesOf(sample, sliceRows).map(score);
