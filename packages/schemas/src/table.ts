@@ -1,9 +1,8 @@
 import * as z from "zod/mini";
 import type { Note } from "./note.ts";
 
+const columnTypeSchema = z.enum(["number", "category", "text", "date", "empty"]);
 /** What a column holds. `text` is free text or identifiers; `category` has values that repeat. */
-export const columnTypeSchema = z.enum(["number", "category", "text", "date", "empty"]);
-/** What a column holds. */
 export type ColumnType = z.infer<typeof columnTypeSchema>;
 
 /** How to read a file, where looking at it does not settle that. */

@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
 import { settingsSchema } from "../settings.ts";
 
-/** Checks a model's entry in the ranking. */
+/** A model's entry in the ranking. */
 export const rankedSchema = z.object({
   model: z.string(),
   /** The model in words, such as "mixture of 2 normals". */
@@ -15,8 +15,6 @@ export const rankedSchema = z.object({
   settings: settingsSchema,
   params: z.record(z.string(), z.unknown()),
 });
-/** A model in the ranking. */
-export type Ranked = z.infer<typeof rankedSchema>;
 
 /** Checks the entry of a model that the ranking left out. */
 export const skippedSchema = z.object({ model: z.string(), code: z.string(), reason: z.string() });

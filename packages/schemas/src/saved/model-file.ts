@@ -10,8 +10,7 @@ import {
   vectorSchema,
 } from "./summary.ts";
 
-/** Checks a model's description of one column. */
-export const variableSchema = z.strictObject({
+const variableSchema = z.strictObject({
   name: z.string(),
   categories: z.optional(z.readonly(z.array(z.string()))),
   /** Set where it told nothing in training, so that later rows need not have it. */
@@ -63,8 +62,7 @@ const training = {
   weights: z.optional(z.string()),
 };
 
-/** Checks the shape of a density's file. */
-export const densityFileSchema = z.strictObject({
+const densityFileSchema = z.strictObject({
   ...header,
   type: z.literal("density"),
   density: savedSchema,
@@ -73,8 +71,7 @@ export const densityFileSchema = z.strictObject({
 /** A saved density. */
 export type DensityFile = z.infer<typeof densityFileSchema>;
 
-/** Checks the shape of a classifier's file. */
-export const classifierFileSchema = z.strictObject({
+const classifierFileSchema = z.strictObject({
   ...header,
   type: z.literal("classifier"),
   classifier: savedClassifierSchema,

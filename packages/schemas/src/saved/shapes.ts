@@ -11,8 +11,7 @@ export const savedMixtureOfSchema = z.strictObject({
 /** The JSON form of a weighted sum of any densities. */
 export type SavedMixtureOf = z.infer<typeof savedMixtureOfSchema>;
 
-/** Checks the name of a transform. */
-export const transformNameSchema = z.enum(["log", "cube-root", "probit"]);
+const transformNameSchema = z.enum(["log", "cube-root", "probit"]);
 /** A rising map under which a density of one variable is estimated. */
 export type TransformName = z.infer<typeof transformNameSchema>;
 
@@ -47,8 +46,6 @@ export const savedHistogramSchema = z.strictObject({
     z.strictObject({ edges: matrixSchema, cells: z.readonly(z.array(indicesSchema)), counts: vectorSchema }),
   ]),
 });
-/** The JSON form of a histogram. */
-export type SavedHistogram = z.infer<typeof savedHistogramSchema>;
 
 /** Checks a saved set of class histograms on shared bins. */
 export const savedSharedBinsSchema = z.strictObject({

@@ -1,3 +1,0 @@
-export * from "./beta-geometric.ts";
-export * from "./lomax.ts";
-export * from "./plateau.ts";
