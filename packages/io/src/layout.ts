@@ -14,10 +14,15 @@ export interface Layout {
   readonly width: number;
   /** Data starts on this line or after it. */
   readonly dataLine: number;
+  /** By column, the labels of the totals that stand among the rows. */
+  readonly totals?: readonly ReadonlySet<string>[];
 }
 
 /** The cells that are not empty. */
 export const filled = (row: Row): Cell[] => row.cells.filter((cell) => cell !== "");
+
+/** Whether any cell of a row is a number. */
+export const hasNumber = (row: Row): boolean => row.cells.some((cell) => kindOf(String(cell)) === "number");
 
 /** Whether a row is a rule drawn with dashes, or has nothing in it. */
 export const isBlank = (row: Row): boolean =>
@@ -44,7 +49,6 @@ const cellsFrom = (rows: readonly Row[], start: number): (readonly Cell[])[] =>
   rows.slice(start).map((row) => row.cells);
 const isSentence = (cell: Cell): boolean => /\S \S+ [^\s([]/.test(String(cell));
 const usedLength = (row: Row): number => row.cells.findLastIndex((cell) => cell !== "") + 1;
-const hasNumber = (row: Row): boolean => row.cells.some((cell) => kindOf(String(cell)) === "number");
 
 /** The index of the table's first row, below any titles, comments and lines such as "Date:, 2024-01-31". */
 function tableStart(rows: readonly Row[], width: number): number {

@@ -1,5 +1,6 @@
 import type { Note } from "@densitas/schemas";
 import type { Grid, Row } from "./grid.ts";
+import type { Layout } from "./layout.ts";
 import type { Piece } from "./text/parse.ts";
 
 /** Some rows, either ready or still to be parsed, and the share of the file that has been read with them. */
@@ -19,4 +20,21 @@ export interface Reader {
   notes(): Note[];
   /** One pass over the rows. A format may leave out the cells of columns that are not `wanted`. */
   parts(wanted?: ReadonlySet<number>): AsyncIterable<Part>;
+  /** The same table without these totals, in the formats that people lay out by hand. */
+  without?(totals: Layout["totals"]): Reader;
+}
+
+/** The reader of a table that lies among other rows. */
+export function laidOutReader(
+  layout: Layout,
+  traits: Pick<Reader, "continental" | "notes">,
+  parts: (layout: Layout) => AsyncIterable<Part>,
+): Reader {
+  return {
+    ...traits,
+    header: layout.header,
+    otherHeader: layout.otherHeader,
+    parts: () => parts(layout),
+    without: (totals) => laidOutReader({ ...layout, totals }, traits, parts),
+  };
 }

@@ -2,6 +2,7 @@ import { type DecimalMark, spelling } from "./cells/number.ts";
 import { isCompactDate, isDate, isMissing, isMissingNumber } from "./cells/words.ts";
 import type { Grid } from "./grid.ts";
 import { limits } from "./limits.ts";
+import { addEvidence, type Evidence, mayLabelTotal, weighLabels } from "./totals.ts";
 
 /** What a column's cells look like. Tallies add up, so the order of the rows does not matter. */
 export interface Tally {
@@ -24,6 +25,8 @@ export interface Tally {
   distinctNumbers: number[];
   onlyIntegers: boolean;
   onlyCompactDates: boolean;
+  /** Words that could label totals, up to the limit of categories. */
+  totalLabels: Map<string, Evidence>;
 }
 
 /** Distinct numbers are counted up to here. */
@@ -44,6 +47,7 @@ export function emptyTally(): Tally {
     distinctNumbers: [],
     onlyIntegers: true,
     onlyCompactDates: true,
+    totalLabels: new Map(),
   };
 }
 
@@ -105,6 +109,8 @@ export function survey(grid: Grid, missing: readonly string[]): Tally[] {
     const tally = emptyTally();
     const texts = countValues(grid, column, missing, tally);
     for (const [text, { times }] of texts) if (!missing.includes(text)) countText(tally, text, times);
+    const labels = tally.words > 0 ? [...texts.keys()].filter(mayLabelTotal) : [];
+    if (labels.length > 0) tally.totalLabels = weighLabels(grid, column, new Set(labels));
     if (assumed) {
       tally.sure[assumed.mark] += assumed.sure[column];
       tally.doubtful[assumed.mark] += assumed.doubtful[column];
@@ -125,6 +131,9 @@ export function addTally(total: Tally, part: Tally): void {
     // A copy, since a slice would keep its whole piece of the file in memory.
     if (total.distinctWords.size <= limits.categories && !total.distinctWords.has(word))
       total.distinctWords.add(structuredClone(word));
+  }
+  for (const [label, evidence] of part.totalLabels) {
+    if (total.totalLabels.size < limits.categories) addEvidence(total.totalLabels, structuredClone(label), evidence);
   }
   for (const value of part.distinctNumbers) addDistinct(total.distinctNumbers, value);
   total.onlyIntegers &&= part.onlyIntegers;

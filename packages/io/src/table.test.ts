@@ -61,6 +61,30 @@ describe("a last row", () => {
   });
 });
 
+describe("a total among the rows", () => {
+  const group = "a,1.5\nb,2\na,3\n";
+
+  test.each([
+    ["subtotals", `${group}Subtotal,9\n${group}Subtotal,8\nTotal,17\n`, 6, "3 summary rows, the first on line 5"],
+    ["totals that add up", `${group}Total,6.5\n${group}Total,6.5\n`, 6, "2 summary rows, the first on line 5"],
+    ["totals named after groups", `${group}East Total,6.5\n${group}West Total,6.5\n`, 6, "2 summary rows"],
+    ["a label that occurs once", `${group.repeat(2)}Mean,2.2\n${group.repeat(2)}`, 12, "1 summary row, on line 8"],
+    ["in a long file", `${group}Total,6.5\n`.repeat(3000), 9000, "3000 summary rows"],
+    ["a class", "Total,1\nPartial,2\nPartial,4\nTotal,3\nPartial,5\n", 5, '"Total" are read as data'],
+    ["a class in runs", "Subtotal,1\nSubtotal,2\nPartial,4\nPartial,5\n", 4, '"Subtotal" are read as data'],
+    ["a class in a short file", "Partial,2\nPartial,4\nTotal,3\nPartial,5\n", 4, '"Total" are read as data'],
+  ])("%s", async (_, rows, kept, note) => {
+    const { lines, table } = await read(`kind,x\n${rows}`);
+    expect([lines.length, table.size]).toEqual([kept, kept]);
+    expect(table.notes()).toMatchObject([{ message: expect.stringContaining(note) }]);
+  });
+
+  test("leaves no trace in the columns, with decimal commas too", async () => {
+    const { columns, lines } = await read("id;x\n1;1,5\n2;2,25\nSumme;3,75\n3;4\n4;5\n");
+    expect([columns, lines]).toEqual([{ id: [1, 2, 3, 4], x: [1.5, 2.25, 4, 5] }, [2, 3, 5, 6]]);
+  });
+});
+
 test.each([
   ["Birds, weights\nkind,x\na,1\nb,2\n", "If line 2 is the header, pass --skip 1."],
   ["Results\nx\n1\n2\n", "If line 2 is the header, pass --skip 1."],

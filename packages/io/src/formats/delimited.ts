@@ -1,10 +1,10 @@
-import type { ReadOptions } from "@densitas/schemas";
+import type { Note, ReadOptions } from "@densitas/schemas";
 import { kindOf } from "../cells/words.ts";
 import { FileFault } from "../fault.ts";
 import { gridOf, type Row } from "../grid.ts";
 import { findLayout, isBlank, type Layout } from "../layout.ts";
 import { limits } from "../limits.ts";
-import type { Part, Reader } from "../reader.ts";
+import { laidOutReader, type Part, type Reader } from "../reader.ts";
 import { decode, startOf, type Text } from "../text/chunks.ts";
 import { cut, rowTooLong } from "../text/cut.ts";
 import { splitRows } from "../text/rows.ts";
@@ -74,18 +74,13 @@ export async function readDelimited(text: Text, options: ReadOptions): Promise<R
     ? withRowNames(found.layout, sound, separator)
     : { file, header: undefined, width: 1, dataLine: from };
   const mark = options.decimal ?? (separator !== "," && /\d,\d/.test(head) && !/\d\.\d\d?\b/.test(head) ? "," : ".");
-  async function* parts(): AsyncGenerator<Part> {
+  async function* parts(layout: Layout): AsyncGenerator<Part> {
     const spare: ArrayBufferLike[] = [];
     const release = (buffer: ArrayBufferLike): void => void spare.push(buffer);
     for await (const { bytes, share, last, skipped } of cut(text, separator, layout.dataLine - 1, spare)) {
       yield { piece: { bytes, layout: { ...layout, dataLine: skipped + 1 }, separator, mark, last }, share, release };
     }
   }
-  return {
-    header: layout.header,
-    otherHeader: layout.otherHeader,
-    continental: separator === ";",
-    notes: () => [...text.notes(), ...(found?.notes ?? [])],
-    parts,
-  };
+  const notes = (): Note[] => [...text.notes(), ...(found?.notes ?? [])];
+  return laidOutReader(layout, { continental: separator === ";", notes }, parts);
 }

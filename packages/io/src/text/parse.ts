@@ -18,17 +18,23 @@ export interface Piece {
   readonly last: boolean;
 }
 
-/** Whether a scanned grid may hold a row that is not data. Such a row has no number in it, or starts with a comment. */
-function hasOddRow(grid: Grid, header: Layout["header"]): boolean {
-  const { size, width, values } = grid;
+/** Whether a scanned grid may hold an empty row, a comment or the header again, none of which has a number in it. */
+function hasOddRow({ size, width, values, text }: Grid, header: Layout["header"]): boolean {
   for (let start = 0; start < size * width; start += width) {
     let column = 0;
     while (column < width && Number.isNaN(values[start + column])) column++;
     if (column < width) continue;
-    const row = { line: 0, cells: [grid.text(start)] };
+    const row = { line: 0, cells: [text(start)] };
     if (row.cells[0] === header?.[0] || isBlank(row) || isComment(row)) return true;
   }
   return false;
+}
+
+function hasTotal({ size, width, text }: Grid, totals: Layout["totals"] = []): boolean {
+  return totals.some((labels, column) => {
+    for (let row = 0; labels.size > 0 && row < size; row++) if (labels.has(text(row * width + column))) return true;
+    return false;
+  });
 }
 
 /** The rows of a piece. Lines count from the start of the piece, after `linesBefore`. */
@@ -36,7 +42,7 @@ export function parsePiece({ bytes, layout, separator, mark, last }: Piece, line
   const ended = bytes.at(-1) === 10 || bytes.at(-1) === 13;
   if (!last && ended && separator.length === 1 && layout.dataLine <= 1 && linesBefore === 0) {
     const grid = scan(bytes, separator, mark, layout.width);
-    if (grid && !hasOddRow(grid, layout.header)) return grid;
+    if (grid && !hasOddRow(grid, layout.header) && !hasTotal(grid, layout.totals)) return grid;
   }
   const { rows, lineCount, badQuote } = splitRows(
     decode(bytes),
