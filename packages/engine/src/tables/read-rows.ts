@@ -89,7 +89,7 @@ function emptyBatch({ numbers, categories, texts }: Required<BatchRequest>): Bat
     lines: new Uint32Array(),
     numbers: numbers.map(() => new Float64Array()),
     categories: categories.map(() => ({ codes: new Float64Array(), categories: [] })),
-    texts: texts.map(() => ({ bytes: new Uint8Array(), ends: new Uint32Array() })),
+    texts: texts.map(() => ({ bytes: new Uint8Array(), starts: new Uint32Array(), ends: new Uint32Array() })),
   };
 }
 
