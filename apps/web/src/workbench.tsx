@@ -1,6 +1,6 @@
 import type { ReadOptions } from "@densitas/schemas";
 import type { VNode } from "preact";
-import { useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { DataBar } from "./data/data-bar.tsx";
 import type { EXAMPLES } from "./data/dataset.ts";
 import type { UserFile } from "./engine/requests.ts";
@@ -18,6 +18,9 @@ interface WorkbenchProps {
   onExample(name: keyof typeof EXAMPLES): void;
 }
 
+/** The user's corrections, by the names of a table's columns. The other reading options belong to one file's layout. */
+const corrections = new Map<string, Pick<ReadOptions, "types" | "missing">>();
+
 /** One table, and the views of it. A view starts when first shown, and then keeps what was entered. */
 export function Workbench({ view, ...source }: WorkbenchProps): VNode {
   const { file } = source;
@@ -26,9 +29,16 @@ export function Workbench({ view, ...source }: WorkbenchProps): VNode {
   const seen = useRef(new Set<string>()).current.add(view);
   const { columns, rows } = outline.value ?? {};
   const names = JSON.stringify(columns?.map(({ name }) => name));
+  useLayoutEffect(() => {
+    if (columns && corrections.has(names)) setRead({ ...corrections.get(names), ...read });
+  }, [names]);
+  const correct = (next: ReadOptions): void => {
+    corrections.set(names, { types: next.types, missing: next.missing });
+    setRead(next);
+  };
   return (
     <div class="stack" hidden={view !== "fit" && view !== "classify"}>
-      <DataBar {...source} read={read} outline={outline} onRead={setRead} />
+      <DataBar {...source} read={read} outline={outline} onRead={correct} />
       {columns && (
         <div key={names} hidden={outline.failure !== undefined}>
           <div hidden={view !== "fit"}>{seen.has("fit") && <FitView dataset={{ file, read, columns }} />}</div>

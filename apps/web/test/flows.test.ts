@@ -81,6 +81,47 @@ describeSite("the app", (visit) => {
     expect(await commandLine(page)).toContain("--missing=-999 --types depth=category");
   });
 
+  test("keeps what was entered for a table that it applies to", async () => {
+    const page = await start();
+    await hand(page, "paste", "depth,site\n1.5,1\n2.5,2\n-999,1\n4.5,2\n");
+    await page.getByText("See and correct").click();
+    await page.getByRole("combobox", { name: "site" }).selectOption("text");
+    await field(page, "Also missing").fill("-999");
+    await field(page, "Also missing").press("Enter");
+    await choose(page, "Separator", "comma");
+    await choose(page, "Model", "normal");
+    await type(page, "Quantile, exactly", "0.9");
+    const line = await commandLine(page);
+
+    await openFile(page, write("other.csv", "height\n1\n-999\n4\n"));
+    expect(await commandLine(page)).toBe("densitas fit other.csv --column height");
+    await openFile(page, write("later.csv", "depth;site\n5;1\n-999;2\n9;1\n"));
+    expect(await text(page, '[aria-label="Parameters"] tbody td')).toBe("7");
+    const words = (command) => command.split(" ").slice(3).sort();
+    expect(words(await commandLine(page))).toEqual(words(line.replace(" --separator ,", "")));
+  });
+
+  test("keeps priors only for the same classes", async () => {
+    const page = await start("classify");
+    await choose(page, "Model", "lda");
+    await type(page, "Prior of Gentoo, exactly", "0.9");
+    await type(page, "Reject below, exactly", "0.7");
+    await openFile(page, write("fewer.csv", PENGUINS.replaceAll(/^Gentoo.*\n/gm, "")));
+    expect(await commandLine(page)).toBe("densitas train fewer.csv --label species --reject 0.7 --model lda");
+    await openFile(page, write("again.csv", PENGUINS));
+    expect((await expectSameModel(page)).rule.reject).toBe(0.7);
+    expect(await commandLine(page)).toContain("Gentoo=0.9");
+  });
+
+  test.each([
+    ["gamma.json", "density"],
+    ["mixture-joint.json", "contours"],
+  ])("draws the saved density %s", async (name, id) => {
+    const page = await visit("model");
+    await openFile(page, join(ROOT, "packages/testkit/fixtures/models", name), "Open a model");
+    expect(await chart(page, id).count()).toBe(1);
+  });
+
   test("shows a model picked from the ranking, and follows its sliders without a jump", async () => {
     const page = await start();
     await page.getByRole("button", { name: "gamma", exact: true }).click();

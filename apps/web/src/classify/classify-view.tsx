@@ -1,7 +1,8 @@
 import type { JobInput, Settings, TrainReport } from "@densitas/schemas";
 import type { VNode } from "preact";
-import { useMemo, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { columnsOf, type Dataset, stem } from "../data/dataset.ts";
+import { useKept } from "../data/use-kept.ts";
 import { userFile } from "../engine/requests.ts";
 import { useJob } from "../engine/use-engine.ts";
 import { useMoving } from "../engine/use-moving.ts";
@@ -13,7 +14,7 @@ import { download } from "../takeaway/download.ts";
 import { Takeaway } from "../takeaway/takeaway.tsx";
 import { UseModel } from "../use/use-model.tsx";
 import { Comparison, TrainAnswer } from "./comparison.tsx";
-import { DecisionFields, type Decisions, decisionOptions } from "./decisions.tsx";
+import { DecisionFields, type Decisions, decisionOptions, decisionsFor } from "./decisions.tsx";
 
 interface Choices {
   readonly label?: string;
@@ -21,6 +22,7 @@ interface Choices {
   readonly features?: string[];
   readonly weights?: string;
   readonly settings: Settings;
+  readonly decisions?: Decisions;
 }
 
 function likelyLabel(dataset: Dataset): string | undefined {
@@ -37,8 +39,16 @@ export function ClassifyView({
   firstRow: ReadonlyMap<string, string>;
 }): VNode {
   const { file, read } = dataset;
-  const [choices, setChoices] = useState<Choices>({ label: likelyLabel(dataset), settings: { model: "auto" } });
-  const [decisions, setDecisions] = useState<Decisions>({});
+  const [entered, enter] = useKept<Choices>(
+    "classify",
+    dataset,
+    { label: likelyLabel(dataset), settings: { model: "auto" } },
+    ({ label, features = [], weights }) => [label, ...features, weights],
+  );
+  const { decisions: given, ...choices } = entered;
+  // Which decisions apply is known only once training has found the classes.
+  const [classes, setClasses] = useState<readonly string[]>();
+  const decisions = decisionsFor(classes, given);
   const [axes, setAxes] = useState<string[]>();
   const { label, settings } = choices;
   const { options, costFile } = decisionOptions(decisions, `${stem(file)}-costs.csv`);
@@ -46,21 +56,21 @@ export function ClassifyView({
   const job: JobInput | undefined =
     label === undefined ? undefined : { command: "train", data: file.name, read, ...choices, label };
   // While a decision is dragged, only the figures and the regions follow; the rest comes once it stands still.
-  const moving = useMoving(decisions);
+  const moving = useMoving(given);
   const wanted = moving ? { pictures: { axes, only: ["regions"] } } : { pictures: { axes }, withModel: true };
   const run = useJob<TrainReport>("train", job && { job, files, decision: options, ...wanted });
   const full = useRef(run.value);
   if (run.value?.model) full.current = run.value;
   const [report, model] = [run.value?.report, full.current?.model];
+  useLayoutEffect(() => setClasses(report?.classes), [JSON.stringify(report?.classes)]);
   const charts = (full.current?.charts ?? []).map(
     (chart) => run.value?.charts.find(({ id }) => id === chart.id) ?? chart,
   );
   const modelFile = useMemo(() => model && userFile(`${stem(file)}-classifier.json`, model), [model]);
 
   const change = (part: Partial<Choices>): void => {
-    setChoices({ ...choices, ...part });
+    enter({ ...entered, ...part });
     if ("label" in part || "features" in part) setAxes(undefined);
-    if ("label" in part && decisions.classes) setDecisions({});
   };
   const usable = columnsOf(dataset, "number", "category");
   const numeric = columnsOf(dataset, "number").filter((name) => report?.features.includes(name));
@@ -79,7 +89,7 @@ export function ClassifyView({
           choices={usable}
           none={label === undefined ? "choose a column" : undefined}
           error={errorOf(run.failure, "label")}
-          onChange={(name) => change({ label: name, features: undefined })}
+          onChange={(name) => change({ label: name, features: undefined, decisions: undefined })}
         />
         <Toggles
           label="Features"
@@ -103,7 +113,12 @@ export function ClassifyView({
           onChange={(weights) => change({ weights, features: choices.features?.filter((name) => name !== weights) })}
         />
         {report && report.label === label && (
-          <DecisionFields report={report} decisions={decisions} failure={run.failure} onChange={setDecisions} />
+          <DecisionFields
+            report={report}
+            decisions={decisions}
+            failure={run.failure}
+            onChange={(next) => change({ decisions: next })}
+          />
         )}
       </form>
       <div class="results" aria-busy={run.busy || moving}>

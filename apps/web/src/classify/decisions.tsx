@@ -20,6 +20,11 @@ const MOST_CLASSES = 30;
 /** With more, that form starts folded. */
 const FEW_CLASSES = 5;
 
+/** Those of the decisions that apply to these classes: priors and costs hold only for the ones they were entered for. */
+export function decisionsFor(classes: readonly string[] | undefined, given: Decisions = {}): Decisions {
+  return JSON.stringify(given.classes) === JSON.stringify(classes) ? given : { reject: given.reject };
+}
+
 /** The decisions as options of a job, with the cost table as a file. */
 export function decisionOptions(
   { classes = [], priors, costs, reject }: Decisions,
@@ -100,7 +105,11 @@ export function DecisionFields({ report, decisions, failure, onChange }: Decisio
           </div>
         </details>
       )}
-      <button type="button" disabled={!decisions.classes} onClick={() => onChange({})}>
+      <button
+        type="button"
+        disabled={!decisions.classes && decisions.reject === undefined}
+        onClick={() => onChange({})}
+      >
         Reset the decisions
       </button>
     </fieldset>

@@ -104,7 +104,7 @@ function Preview({
 
 /** Which file is open, how it was understood, and the ways to open another. */
 export function DataBar(props: DataBarProps): VNode {
-  const { file, example, outline, onFile, onExample } = props;
+  const { file, example, read, outline, onFile, onExample } = props;
   const understood = outline.value;
   const others = (Object.keys(EXAMPLES) as (keyof typeof EXAMPLES)[]).filter((name) => name !== example);
   return (
@@ -132,6 +132,7 @@ export function DataBar(props: DataBarProps): VNode {
           {understood
             ? `See and correct its ${understood.columns.length === 1 ? "column" : `${understood.columns.length} columns`}`
             : "How to read it"}
+          {(read.types || read.missing) && " (your corrections apply)"}
         </summary>
         {understood && <Preview {...props} outline={understood} />}
         <ReadFields {...props} />

@@ -1,7 +1,7 @@
 // The engine, off the page's thread. Every request is complete in itself, so a worker can be stopped at any time.
-import { builtInCatalog, loadModel, type Outcome, runJob } from "@densitas/engine";
+import { builtInCatalog, densityGallery, loadModel, type Outcome, runJob } from "@densitas/engine";
 import { blobSource, csvTask, openTable, readJson, textsOf } from "@densitas/io";
-import { isFault, type ModelFile, type Progress, type ResultBatch, type Table } from "@densitas/schemas";
+import { type Chart, isFault, type ModelFile, type Progress, type ResultBatch, type Table } from "@densitas/schemas";
 import { workerPool } from "@densitas/workers";
 import { type FormRequest, modelForm } from "./forms.ts";
 import type {
@@ -110,6 +110,11 @@ const services = {
       variables: model.variables ?? [],
       classes: "classes" in model ? model.classes.map(String) : undefined,
     };
+  },
+
+  async densityCharts({ name, blob }: UserFile): Promise<Chart[]> {
+    const content = Object(await readJson(blobSource(name, blob)));
+    return densityGallery(loadModel(content, { type: "density" })).draw();
   },
 
   async job(request: JobRequest): Promise<JobAnswer> {

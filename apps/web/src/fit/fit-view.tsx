@@ -3,6 +3,7 @@ import type { FitReport } from "@densitas/schemas";
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { columnsOf, type Dataset, stem } from "../data/dataset.ts";
+import { useKept } from "../data/use-kept.ts";
 import { useJob } from "../engine/use-engine.ts";
 import { ChartCard, ChartGrid } from "../parts/chart.tsx";
 import { Notes, Status } from "../parts/status.tsx";
@@ -49,10 +50,15 @@ function Answer({
 
 /** Which distribution some columns follow. */
 export function FitView({ dataset }: { dataset: Dataset }): VNode {
-  const [choices, setChoices] = useState<FitChoices>({
-    columns: [...columnsOf(dataset, "number"), ...columnsOf(dataset, "category")].slice(0, 1),
-    settings: { model: "auto" },
-  });
+  const [choices, setChoices] = useKept<FitChoices>(
+    "fit",
+    dataset,
+    {
+      columns: [...columnsOf(dataset, "number"), ...columnsOf(dataset, "category")].slice(0, 1),
+      settings: { model: "auto" },
+    },
+    ({ columns, weights, censored, event, upper }) => [...columns, weights, censored, event, upper],
+  );
   const { job, run, source, ranked, report, charts, moving } = useFit(dataset, choices);
 
   const [saving, setSaving] = useState(false);

@@ -2,6 +2,7 @@ import { rowCount } from "@densitas/io";
 import type { VNode } from "preact";
 import type { ModelInUse, UserFile } from "../engine/requests.ts";
 import { useEngine } from "../engine/use-engine.ts";
+import { ChartGrid } from "../parts/chart.tsx";
 import { Status } from "../parts/status.tsx";
 import { ScoreFile } from "./score-file.tsx";
 import { TryRow } from "./try-row.tsx";
@@ -37,6 +38,16 @@ function Introduction({ name, n, classes, variables }: ModelInUse): VNode {
   );
 }
 
+function DensityPicture({ file }: { file: UserFile }): VNode {
+  const run = useEngine("score", "densityCharts", file);
+  return (
+    <>
+      <Status run={run} />
+      <ChartGrid charts={run.value ?? []} />
+    </>
+  );
+}
+
 /** The ways to use a model file: on a typed row, and on another file. */
 export function UseModel({ file, start, missing, introduce }: UseModelProps): VNode {
   const opened = useEngine("quick", "model", file);
@@ -45,6 +56,7 @@ export function UseModel({ file, start, missing, introduce }: UseModelProps): VN
   return (
     <>
       {introduce && <Introduction {...model} />}
+      {!model.classes && <DensityPicture file={file} />}
       {model.variables.length > 0 && <TryRow model={model} start={start} />}
       <ScoreFile model={model} missing={missing} />
     </>
