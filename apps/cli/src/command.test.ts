@@ -1,20 +1,11 @@
-// The built command, as a user calls it.
-import { spawnSync } from "node:child_process";
-import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
-import { afterAll, beforeAll, expect, test } from "vitest";
-
-const main = fileURLToPath(new URL("../dist/main.js", import.meta.url));
-const cwd = mkdtempSync(join(tmpdir(), "densitas-command-"));
-const densitas = (line) =>
-  spawnSync(process.execPath, [main, ...line.split(" ")], { cwd, encoding: "utf8", maxBuffer: 2 ** 24 });
-const json = (line) => JSON.parse(densitas(`${line} --json`).stdout);
-const read = (name) => readFileSync(join(cwd, name), "utf8");
+import { beforeAll, expect, test } from "vitest";
+import { example, folderWith } from "../test/setting.ts";
 
 // Under LDA the classes are N(0, 1) and N(2, 1), so the log odds of b are 2x − 2.
-const FILES = {
+const { cwd, read, densitas } = folderWith({
+  "faithful.csv": example("faithful.csv"),
   "two.csv": "x,y\n-1,a\n1,a\n1,b\n3,b\n",
   "at.csv": "x\n0\n0.9\n3\n",
   "costs.csv": "truth,B,a\nb,0,9\na,1,0\n",
@@ -25,15 +16,13 @@ const FILES = {
   "other.csv": "z\n1\n",
   "cut.json": '{"format":"densitas-model","formatVersion":1,"type":"den',
   "later.json": '{"format":"densitas-model","formatVersion":99}',
-};
+});
+const json = (line) => JSON.parse(densitas(`${line} --json`).stdout);
 
 beforeAll(() => {
-  cpSync(fileURLToPath(new URL("../../../examples/faithful.csv", import.meta.url)), join(cwd, "faithful.csv"));
-  for (const [name, text] of Object.entries(FILES)) writeFileSync(join(cwd, name), text);
   densitas("train two.csv --label y --model lda --out two.json");
   densitas("fit at.csv --model normal --out at.json");
 });
-afterAll(() => rmSync(cwd, { recursive: true }));
 
 test("a multivariate normal fit equals numpy's", () => {
   const { n, params, logLikelihood } = json("fit faithful.csv --column eruptions,waiting --model multivariate-normal");

@@ -1,11 +1,19 @@
+import { availableParallelism } from "node:os";
+import { fileURLToPath } from "node:url";
 import { type Catalog, runJob } from "@densitas/engine";
 import { openTable, printable, readJson } from "@densitas/io";
 import type { JobInput } from "@densitas/schemas";
-import { openResults, openSource, showProgress, writeFileSafely } from "./files/index.ts";
+import { workerPool } from "@densitas/workers";
+import { writeFileSafely } from "./files/output.ts";
+import { showProgress } from "./files/progress.ts";
+import { openResults } from "./files/results.ts";
+import { openSource } from "./files/source.ts";
 import type { PictureOptions } from "./pictures.ts";
 import { reportText } from "./reports/report.ts";
 import { type Lines, paragraphs } from "./reports/text.ts";
-import { commandThreads } from "./threads.ts";
+
+/** The bundle puts it beside this code. */
+const WORKER_SCRIPT = fileURLToPath(new URL("worker.js", import.meta.url));
 
 /** Where the answer goes. */
 export interface OutputOptions extends PictureOptions {
@@ -20,15 +28,15 @@ export async function readJsonFile(path: string): Promise<unknown> {
 
 /** Runs a job on this machine's files, and prints or saves what it gives. */
 export async function execute(job: JobInput, options: OutputOptions, catalog: Catalog): Promise<void> {
-  const { out, json = false, threads, plot, report: page } = options;
+  const { out, json = false, threads = availableParallelism(), plot, report: page } = options;
   const progress = showProgress();
-  const workers = commandThreads(threads);
+  const workers = workerPool({ script: WORKER_SCRIPT, size: threads });
   const results = openResults({ path: out, json, workers });
   try {
     const outcome = await runJob(job, {
       catalog,
-      openTable: async (path, options) =>
-        openTable(await openSource(path), options, { workers, onProgress: progress.update }),
+      openTable: async (path, read) =>
+        openTable(await openSource(path), read, { workers, onProgress: progress.update }),
       readJson: readJsonFile,
       emit: results.write,
       workers,

@@ -1,5 +1,14 @@
 import { printable } from "@densitas/io";
-import { isFault } from "@densitas/schemas";
+import { type Fault, isFault } from "@densitas/schemas";
+
+/** The fault of a command line that asks for what cannot be done. */
+export function wrongCall(message: string, options?: ErrorOptions): Fault {
+  return Object.assign(new Error(message, options), {
+    name: "DensitasError",
+    code: "invalid-option",
+    place: {},
+  } as const);
+}
 
 /** Says in one line what went wrong, and gives the exit code: 2 for a wrong call, otherwise 1. */
 export function reportFailure(error: unknown): number {

@@ -1,31 +1,26 @@
 // Bayesian fits, update and merge, from the text of a table to the report and the saved model.
 import { readFileSync } from "node:fs";
-import { builtInCatalog, loadModel, runJob } from "@densitas/engine";
-import { bytesSource, openTable } from "@densitas/io";
+import { loadModel, runJob } from "@densitas/engine";
 import { describe, expect, test } from "vitest";
+import { contextOver } from "../test/setting.ts";
 import { fitText } from "./reports/fit.ts";
 
-const files = new Map();
-const context = {
-  catalog: builtInCatalog(),
-  openTable: (name, options) => openTable(bytesSource(name, new TextEncoder().encode(files.get(name))), options, {}),
-  readJson: async (name) => JSON.parse(files.get(name)),
-  emit: async () => {},
-};
+const files = {};
+const context = contextOver(files);
 
 /** Runs a job, and keeps its model under this name. */
 async function run(job, out = "model.json") {
   const { report, model } = await runJob(job, context);
-  files.set(out, JSON.stringify(model));
+  files[out] = JSON.stringify(model);
   return report;
 }
 
-const saved = (name) => loadModel(JSON.parse(files.get(name)));
+const saved = (name) => loadModel(JSON.parse(files[name]));
 
 /** The outcome of a job on all the rows; on the first and then the rest; and on each apart, merged. */
 async function threeWays(job, header, first, rest) {
   for (const [name, rows] of Object.entries({ all: [...first, ...rest], first, rest })) {
-    files.set(`${name}.csv`, [header, ...rows].join("\n"));
+    files[`${name}.csv`] = [header, ...rows].join("\n");
   }
   const whole = await run({ ...job, data: "all.csv" }, "whole.json");
   await run({ ...job, data: "first.csv" }, "first.json");
@@ -125,7 +120,7 @@ test("a shared prior counts once", async () => {
 
 describe("what cannot be joined says why", () => {
   const fit = (settings, out, more = {}) => {
-    files.set("rows.csv", [HEADER, ...FIRST, ...REST].join("\n"));
+    files["rows.csv"] = [HEADER, ...FIRST, ...REST].join("\n");
     return run({ command: "fit", data: "rows.csv", columns: ["x"], settings, ...more }, out);
   };
   const merge = () => run({ command: "merge", models: ["a.json", "b.json"] });
@@ -154,7 +149,7 @@ describe("what a user is told", () => {
   const table = "x,y\n0,A\n0,A\n0,B\n0,B\n3,C\n5,C\n";
 
   test("a new class that differs from a saved one only in case", async () => {
-    files.set("a.csv", table).set("b.csv", "x,y\n1,a\n2,a\n");
+    Object.assign(files, { "a.csv": table, "b.csv": "x,y\n1,a\n2,a\n" });
     await train("a.csv", { model: "poisson" });
     const { classes, counts, notes } = await run({ command: "update", model: "model.json", data: "b.csv" });
     expect([classes, counts]).toEqual([
@@ -165,13 +160,13 @@ describe("what a user is told", () => {
   });
 
   test("one note for the classes that have the same", async () => {
-    files.set("a.csv", table);
+    files["a.csv"] = table;
     const { notes } = await train("a.csv", { model: "poisson" });
     expect(notes).toEqual([{ code: "borrowed-fit", message: expect.stringMatching(/^Classes "A" and "B": /) }]);
   });
 
   test("the column that holds no label, and the key of a prior that is no number", async () => {
-    files.set("a.csv", "x,y\n1,\n2,\n4,\n");
+    files["a.csv"] = "x,y\n1,\n2,\n4,\n";
     await expect(train("a.csv", { model: "qda" })).rejects.toThrow('column "y" holds no label');
     await expect(train("a.csv", { model: "normal", prior: { mean: "n/a" } })).rejects.toThrow("--prior mean:");
   });

@@ -1,7 +1,7 @@
 import { type Command as JobName, modelOptions } from "@densitas/schemas";
-import { InvalidArgumentError, Option } from "commander";
+import { Option } from "commander";
 import * as z from "zod/mini";
-import { anything, list, number, numbers, pairs } from "./values.ts";
+import { anything, list, number, numbers, pairs, pathEnding, threadCount } from "./values.ts";
 
 /** Options under one heading of the help, and the part of the job that they fill: none for the command's own. */
 export interface OptionGroup {
@@ -17,13 +17,6 @@ function option<Value>(flags: string, description: string, parse?: (text: string
 
 function seed(): Option {
   return option("--seed <n>", "fixes every random choice; the same by default", number);
-}
-
-function threads(): Option {
-  return option("--threads <n>", "how many a large job may use; by default one for each core", (text) => {
-    if (!/^[1-9]\d{0,2}$/.test(text)) throw new InvalidArgumentError("Give a whole number from 1 to 999.");
-    return Number(text);
-  });
 }
 
 function weights(): Option {
@@ -92,29 +85,26 @@ function output(saved?: "model" | "rows", required = false): OptionGroup {
   ).makeOptionMandatory(required);
   return {
     heading: "Output:",
-    options: [...(saved ? [out] : []), option("--json", "print one JSON document"), threads()],
+    options: [
+      ...(saved ? [out] : []),
+      option("--json", "print one JSON document"),
+      option("--threads <n>", "how many a large job may use; by default one for each core", threadCount),
+    ],
   };
 }
 
-function pictures(main: string, ...more: Option[]): OptionGroup {
-  const file =
-    (ending: string) =>
-    (path: string): string => {
-      if (!path.toLowerCase().endsWith(ending) && !path.startsWith("/dev/"))
-        throw new InvalidArgumentError(`It must end in ${ending}.`);
-      return path;
-    };
-  const plot = option("--plot <file.svg>", `draw ${main}`, file(".svg"));
-  const report = option("--report <file.html>", "write the whole report, with every picture", file(".html"));
-  return { heading: "Pictures:", options: more.length > 0 ? [plot, ...more, report] : [plot] };
+function plot(what: string): Option {
+  return option("--plot <file.svg>", `draw ${what}`, pathEnding(".svg"));
 }
 
 function gallery(names: string): OptionGroup {
-  return pictures(
-    "the main picture",
+  const options = [
+    plot("the main picture"),
     option("--picture <name>", `draw another: ${names}`),
     option("--axes <columns>", "the one or two columns to draw over", list),
-  );
+    option("--report <file.html>", "write the whole report, with every picture", pathEnding(".html")),
+  ];
+  return { heading: "Pictures:", options };
 }
 
 const FIT_PICTURES = "density, cdf, qq, contours, likelihood, posterior-PARAMETER";
@@ -168,7 +158,7 @@ export const OPTION_GROUPS: Record<JobName, () => OptionGroup[]> = {
     own("What to report:", option("--explain", "add each feature's evidence for the decision, in log odds")),
     deciding(),
     output("rows"),
-    pictures("the evidence for the first row"),
+    { heading: "Pictures:", options: [plot("the evidence for the first row")] },
     reading(),
   ],
   evaluate: () => [

@@ -1,10 +1,9 @@
 import { builtInCatalog, modelsFor, runJob } from "@densitas/engine";
-import { bytesSource, openTable } from "@densitas/io";
 import { chartFile } from "@densitas/plot";
 import { expect, test } from "vitest";
+import { contextOver } from "../test/setting.ts";
 import { pictureFiles } from "./pictures.ts";
 
-const catalog = builtInCatalog();
 const even = (row, step = 0.618034) => ((row + 0.5) * step) % 1;
 /** Near enough to standard normal, and the same on every run. */
 const bell = (row) => 2 * (even(row) + even(row, 0.414214) + even(row, 0.732051) - 1.5);
@@ -13,8 +12,7 @@ const column = (cell, size = 200) => Array.from({ length: size }, (_, row) => ce
 async function outcomeOf(job, columns) {
   const names = Object.keys(columns);
   const text = [names, ...columns[names[0]].map((_, row) => names.map((name) => columns[name][row]))].join("\n");
-  const source = () => bytesSource("data.csv", new TextEncoder().encode(text));
-  return runJob({ data: "data.csv", ...job }, { catalog, openTable: (_, read) => openTable(source(), read) });
+  return runJob({ data: "data.csv", ...job }, contextOver({ "data.csv": text }));
 }
 
 async function chartsOf(job, columns) {
@@ -124,7 +122,7 @@ test.each(["auto", "qda", "knn"])(
   },
 );
 
-test.each(modelsFor(catalog, "density"))(
+test.each(modelsFor(builtInCatalog(), "density"))(
   "$name draws as a density and in a classifier",
   async ({ name, family, classifier }) => {
     const counts = /poisson|geometric|binomial|categorical/.test(name);

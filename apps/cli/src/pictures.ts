@@ -1,6 +1,7 @@
 import type { Gallery } from "@densitas/engine";
 import { chartFile, reportPage } from "@densitas/plot";
-import type { Chart, Fault } from "@densitas/schemas";
+import type { Chart } from "@densitas/schemas";
+import { wrongCall } from "./failure.ts";
 import type { Lines } from "./reports/text.ts";
 
 /** Which pictures to write, and where. */
@@ -9,10 +10,6 @@ export interface PictureOptions {
   readonly report?: string;
   readonly picture?: string;
   readonly axes?: string[];
-}
-
-function wrongCall(message: string): Fault {
-  return Object.assign(new Error(message), { name: "DensitasError", code: "invalid-option", place: {} } as const);
 }
 
 /** The picture that was named, or the first that has anything to show. */

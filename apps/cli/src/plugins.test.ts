@@ -1,17 +1,7 @@
-// Plugins through the built command, in a folder where densitas is not installed.
-import { spawnSync } from "node:child_process";
-import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { loadModel, withPlugin } from "@densitas/engine";
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { beforeAll, expect, test } from "vitest";
 import rayleigh from "../../../examples/rayleigh.mjs";
-
-const main = fileURLToPath(new URL("../dist/main.js", import.meta.url));
-const cwd = mkdtempSync(join(tmpdir(), "densitas-plugin #"));
-const densitas = (line) => spawnSync(process.execPath, [main, ...line.split(" ")], { cwd, encoding: "utf8" });
-const json = (line, plugin = "rayleigh.mjs") => JSON.parse(densitas(`${line} --plugin ${plugin} --json`).stdout);
+import { example, folderWith } from "../test/setting.ts";
 
 const speeds = (count, scale) =>
   Array.from({ length: count }, (_, at) => scale * Math.sqrt(-2 * Math.log((at + 0.5) / count)));
@@ -20,7 +10,8 @@ const family = (change) => `import rayleigh from "./rayleigh.mjs";
   export default (densitas) => ({ families: [{ ...rayleigh(densitas).families[0], ${change} }] });`;
 
 // Σx² is 50 in the first file and 150 in the second, so the scale of both is √(200 / 12).
-const FILES = {
+const { read, densitas } = folderWith({
+  "rayleigh.mjs": example("rayleigh.mjs"),
   "first.csv": "x\n3\n4\n5\n",
   "second.csv": "x\n1\n7\n10\n",
   "wind.csv": `x\n${speeds(200, 3).join("\n")}`,
@@ -37,14 +28,12 @@ const FILES = {
   "nameless.mjs": "export const families = [];",
   "empty.mjs": "export default {};",
   "typo.mjs": "export default { family: [] };",
-};
+});
+const json = (line, plugin = "rayleigh.mjs") => JSON.parse(densitas(`${line} --plugin ${plugin} --json`).stdout);
 
 beforeAll(() => {
-  cpSync(fileURLToPath(new URL("../../../examples/rayleigh.mjs", import.meta.url)), join(cwd, "rayleigh.mjs"));
-  for (const [name, text] of Object.entries(FILES)) writeFileSync(join(cwd, name), text);
   for (const name of ["first", "second"]) json(`fit ${name}.csv --model rayleigh --out ${name}.json`);
 });
-afterAll(() => rmSync(cwd, { recursive: true }));
 
 test("the families of several plugins are in the help", () => {
   expect(densitas("fit --help --plugin rayleigh.mjs --plugin=formulas.mjs").stdout).toMatch(
@@ -82,7 +71,7 @@ test("a classifier is the same on any number of threads, and predicts", () => {
 test("a model says that it needs its plugin, in the command and in the library", () => {
   const { status, stderr } = densitas("score first.json first.csv");
   expect([status, stderr]).toEqual([1, expect.stringMatching(/first.json: .*"rayleigh", which needs the plugin/)]);
-  const text = readFileSync(join(cwd, "first.json"), "utf8");
+  const text = read("first.json");
   const { loaders } = withPlugin(rayleigh);
   expect(loadModel(text, { loaders }).logDensity({ x: 5 })).toBeCloseTo(Math.log(0.6) - 1.5, 12);
   expect(() => loadModel(text)).toThrow(expect.objectContaining({ code: "unknown-kind" }));

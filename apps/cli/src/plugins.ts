@@ -1,7 +1,7 @@
 import { stat } from "node:fs/promises";
 import { pathToFileURL } from "node:url";
 import { type Catalog, withPlugin } from "@densitas/engine";
-import type { Fault } from "@densitas/schemas";
+import { wrongCall } from "./failure.ts";
 
 async function withPluginFile(path: string, catalog: Catalog): Promise<Catalog> {
   if (!(await stat(path).catch(() => undefined))?.isFile()) throw new Error("there is no such file");
@@ -10,17 +10,14 @@ async function withPluginFile(path: string, catalog: Catalog): Promise<Catalog> 
   return withPlugin(plugin, catalog);
 }
 
-function pluginFault(path: string, cause: unknown): Fault {
-  const [reason] = String(cause instanceof Error ? cause.message : cause).split("\n");
-  const parts = { name: "DensitasError", code: "invalid-option", place: { option: "plugin" } } as const;
-  return Object.assign(new Error(`plugin ${path}: ${reason}`, { cause }), parts);
-}
-
 /** The catalog with what these files add. A file that is named twice counts once. */
 export async function withPluginFiles(paths: readonly string[], catalog: Catalog): Promise<Catalog> {
   let larger = catalog;
   for (const path of new Set(paths)) {
-    larger = await withPluginFile(path, larger).catch((error) => Promise.reject(pluginFault(path, error)));
+    larger = await withPluginFile(path, larger).catch((cause) => {
+      const [reason] = String(cause instanceof Error ? cause.message : cause).split("\n");
+      throw wrongCall(`plugin ${path}: ${reason}`, { cause });
+    });
   }
   return larger;
 }

@@ -1,27 +1,18 @@
-// `fit` and then `score`, from the text of a table to the columns of the result.
-import { readFileSync } from "node:fs";
-import { builtInCatalog, runJob } from "@densitas/engine";
-import { bytesSource, openTable } from "@densitas/io";
+import { runJob } from "@densitas/engine";
 import { expect, test } from "vitest";
-
-const FILES = {
-  faithful: readFileSync(new URL("../../../examples/faithful.csv", import.meta.url), "utf8"),
-  new: "eruptions,waiting\n3,70\n4.3,80\n,80\n",
-};
+import { contextOver, example } from "../test/setting.ts";
 
 async function fitAndScore(columns, settings) {
+  const files = { "old.csv": example("faithful.csv"), "new.csv": "eruptions,waiting\n3,70\n4.3,80\n,80\n" };
   const results = {};
-  const context = {
-    catalog: builtInCatalog(),
-    openTable: (name, options) =>
-      openTable(bytesSource(`${name}.csv`, new TextEncoder().encode(FILES[name])), options, {}),
+  const context = contextOver(files, {
     emit({ fields }) {
       for (const { key, columns } of fields.slice(1)) results[key] = [...columns[0].cells];
     },
-  };
-  const fitted = await runJob({ command: "fit", data: "faithful", columns, settings, diagnostics: false }, context);
-  const readJson = async () => JSON.parse(JSON.stringify(fitted.model));
-  const { report } = await runJob({ command: "score", model: "model", data: "new" }, { ...context, readJson });
+  });
+  const fitted = await runJob({ command: "fit", data: "old.csv", columns, settings, diagnostics: false }, context);
+  files["model.json"] = JSON.stringify(fitted.model);
+  const { report } = await runJob({ command: "score", model: "model.json", data: "new.csv" }, context);
   return { fit: fitted.report, results, codes: report.notes.map(({ code }) => code) };
 }
 

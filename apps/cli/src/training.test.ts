@@ -1,19 +1,16 @@
-// `train` with its cross-validation, from the text of a table to the report and the saved model.
-import { readFileSync } from "node:fs";
 import { normal, randomSource } from "@densitas/core";
-import { builtInCatalog, loadModel, runJob } from "@densitas/engine";
-import { bytesSource, openTable } from "@densitas/io";
+import { loadModel, runJob } from "@densitas/engine";
 import { trainReportSchema } from "@densitas/schemas";
 import { expect, test, vi } from "vitest";
+import { contextOver, example } from "../test/setting.ts";
 import { trainText } from "./reports/train.ts";
 
-const penguins = readFileSync(new URL("../../../examples/penguins.csv", import.meta.url), "utf8");
+const penguins = example("penguins.csv");
 
 function train(text, job, workers) {
-  const open = (name, options) => openTable(bytesSource(name, new TextEncoder().encode(text)), options, {});
   return runJob(
     { command: "train", data: "table.csv", label: "y", ...job },
-    { catalog: builtInCatalog(), openTable: open, workers },
+    contextOver({ "table.csv": text }, { workers }),
   );
 }
 

@@ -36,6 +36,20 @@ export function anything(text: string, earlier?: unknown): unknown {
   return text.trim() !== "" && Number.isFinite(Number(text)) ? Number(text) : text;
 }
 
+/** A path with this ending, or a device such as /dev/stdout. */
+export function pathEnding(ending: string): (path: string) => string {
+  return (path) => {
+    if (!path.toLowerCase().endsWith(ending) && !path.startsWith("/dev/"))
+      throw new InvalidArgumentError(`It must end in ${ending}.`);
+    return path;
+  };
+}
+
+export function threadCount(text: string): number {
+  if (!/^[1-9]\d{0,2}$/.test(text)) throw new InvalidArgumentError("Give a whole number from 1 to 999.");
+  return Number(text);
+}
+
 export function port(text: string): number {
   if (!/^\d+$/.test(text) || Number(text) > 65535)
     throw new InvalidArgumentError("It must be a whole number up to 65535.");

@@ -5,16 +5,17 @@ export function escaped(text: string): string {
   return text.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
 }
 
+/** As a share of the font's size. */
 function characterWidth(character: string): number {
-  return (
-    FONT_SIZE *
-    (character >= "\u2e80" ? 1 : /[A-Zmw%@]/.test(character) ? 0.78 : /[ iljtf.,:;'()]/.test(character) ? 0.38 : 0.64)
-  );
+  // Chinese, Japanese and emoji lie past this one.
+  if (character >= "\u2e80") return 1;
+  if (/[A-Zmw%@]/.test(character)) return 0.78;
+  return /[ iljtf.,:;'()]/.test(character) ? 0.38 : 0.64;
 }
 
 /** A generous guess of a text's width in pixels, since nothing can be measured outside a browser. */
 export function widthOf(text: string): number {
-  return [...text].reduce((width, character) => width + characterWidth(character), 0);
+  return [...text].reduce((width, character) => width + FONT_SIZE * characterWidth(character), 0);
 }
 
 /** The text on one line of at most this width, without the characters that XML forbids. It is cut in the middle. */

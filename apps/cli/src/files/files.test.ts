@@ -12,7 +12,9 @@ import {
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterEach, beforeEach, expect, test } from "vitest";
-import { openResults, openSource, writeFileSafely } from "./index.ts";
+import { writeFileSafely } from "./output.ts";
+import { openResults } from "./results.ts";
+import { openSource } from "./source.ts";
 
 let folder = "";
 let path = "";

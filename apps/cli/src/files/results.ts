@@ -23,8 +23,8 @@ interface Format {
 type Run = Workers["run"];
 
 /** Formatting moves to other threads once a job has shown itself to be this long. */
-const threadedRows = 50_000;
-const batchesAhead = 3;
+const THREADED_ROWS = 50_000;
+const BATCHES_AHEAD = 3;
 
 /** The buffers of a batch's packed cells. */
 function textBuffers({ fields }: ResultBatch): ArrayBufferLike[] {
@@ -87,7 +87,7 @@ export function openResults({ path, json, workers }: { path?: string; json: bool
   const output = (): Promise<Output> => (opened ??= openOutput(path));
   let rows = 0;
   let batches = 0;
-  const pool = (): Workers | undefined => (rows > threadedRows ? workers : undefined);
+  const pool = (): Workers | undefined => (rows > THREADED_ROWS ? workers : undefined);
   const run: Run = async (task, input, handOver) => pool()?.run(task, input, handOver) ?? task.run(input);
   const format = (json ? jsonFormat : csvFormat)(output, run);
   const waiting: ReturnType<Format["start"]>[] = [];
@@ -102,7 +102,7 @@ export function openResults({ path, json, workers }: { path?: string; json: bool
       started.catch(() => {}); // It is awaited in its turn.
       waiting.push(started);
       rows += batch.size;
-      await drain(pool() ? batchesAhead : 0);
+      await drain(pool() ? BATCHES_AHEAD : 0);
     },
     async finish(head) {
       await drain(0);

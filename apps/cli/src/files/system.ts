@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { FileFault } from "@densitas/io";
 
-const reasons: Record<string, string> = {
+const REASONS: Record<string, string> = {
   EACCES: "permission denied",
   EISDIR: "it is a folder, not a file",
   ELOOP: "its links lead in a circle",
@@ -30,7 +30,7 @@ export async function onFile<Result>(
     const code = codeOf(error);
     if (!code || !/^E[A-Z]+$/.test(code)) throw error;
     const absent = verb === "read" ? "there is no such file" : "its folder does not exist";
-    const reason = code === "ENOENT" ? absent : (reasons[code] ?? (error as Error).message);
+    const reason = code === "ENOENT" ? absent : (REASONS[code] ?? (error as Error).message);
     throw new FileFault(`cannot-${verb}`, name, `cannot ${verb} it: ${reason}.`);
   }
 }

@@ -1,6 +1,7 @@
+import { amount, figure, percent } from "@densitas/io";
 import type { FitReport } from "@densitas/schemas";
 import { estimateCells, filledTable, intervalHeading } from "./parameters.ts";
-import { amount, figure, type Lines, paragraphs, percent, wrapped } from "./text.ts";
+import { type Lines, paragraphs, wrapped } from "./text.ts";
 
 type Bayes = NonNullable<FitReport["bayes"]>;
 

@@ -1,5 +1,6 @@
+import { amount, figure, percent, rowCount } from "@densitas/io";
 import type { EvaluationReport, LikelihoodReport } from "@densitas/schemas";
-import { amount, figure, type Lines, paragraphs, percent, rowCount, table } from "./text.ts";
+import { type Lines, paragraphs, table } from "./text.ts";
 
 /** Past this many decisions the confusion matrix is too wide for a terminal. */
 const WIDEST_CONFUSION = 26;

@@ -1,17 +1,14 @@
-import { readFileSync } from "node:fs";
 import { beta, gamma, lognormal, negativeBinomial, normal, studentT, uniform } from "@densitas/core";
-import { builtInCatalog, runJob } from "@densitas/engine";
-import { bytesSource, openTable } from "@densitas/io";
+import { runJob } from "@densitas/engine";
 import { expect, test, vi } from "vitest";
+import { contextOver, example } from "../../test/setting.ts";
 import { reportText } from "./report.ts";
 
-const example = (name) => readFileSync(new URL(`../../../../examples/${name}.csv`, import.meta.url), "utf8");
 const column = (values) => `x\n${[...values].join("\n")}\n`;
 const skewed = gamma({ shape: 2.5, rate: 0.3 });
 
 async function fit(csv, job = {}, workers = undefined) {
-  const open = (name, options) => openTable(bytesSource(name, new TextEncoder().encode(csv)), options);
-  const context = { catalog: builtInCatalog(), openTable: open, workers };
+  const context = contextOver({ "data.csv": csv }, { workers });
   const { report } = await runJob({ command: "fit", data: "data.csv", ...job }, context);
   const lines = reportText(report);
   return { ...report, lines, text: lines.join(" ").replace(/\s+/g, " ") };
@@ -139,13 +136,13 @@ test("options narrow the default to the models that take them", async () => {
 });
 
 test("mixtures, categories, several columns and censored rows read well", async () => {
-  const waiting = await fit(example("faithful"), { columns: ["waiting"], quantiles: [0.5] });
+  const waiting = await fit(example("faithful.csv"), { columns: ["waiting"], quantiles: [0.5] });
   expect(waiting.text).toMatch(/is a mixture of 2 (log)?normals\..*component weight/);
   expect(waiting.quantiles[0]).toMatchObject({ observed: 76, interval: [73, 77] });
-  expect((await fit(example("faithful"), { columns: ["eruptions", "waiting"] })).text).toContain(
+  expect((await fit(example("faithful.csv"), { columns: ["eruptions", "waiting"] })).text).toContain(
     "mean eruptions mean waiting",
   );
-  expect((await fit(example("penguins"), { columns: ["sex"] })).text).toMatch(
+  expect((await fit(example("penguins.csv"), { columns: ["sex"] })).text).toMatch(
     /is categorical\..* male 50\.5% 45\.1% to 55\.8%/,
   );
   const lives = [...skewed.draw(80, 1)].map((x) => `${Math.min(x, 10)},${x > 10}`);

@@ -1,10 +1,11 @@
+import { amount, figure, rowCount } from "@densitas/io";
 import type { FitReport } from "@densitas/schemas";
 import { bayesText } from "./bayes.ts";
 import { goodnessText, verdictText } from "./goodness.ts";
 import { estimateCells, filledTable, intervalHeading, parametersText } from "./parameters.ts";
 import { inWords, rankingText } from "./ranking.ts";
 import { sketchText } from "./sketch.ts";
-import { amount, figure, type Lines, paragraphs, rowCount, wrapped } from "./text.ts";
+import { type Lines, paragraphs, wrapped } from "./text.ts";
 
 /** "gamma (shape 4.008, rate 0.05443)" */
 function modelText({ title, params, intervals }: FitReport): string {

@@ -1,5 +1,11 @@
+import { amount, figure } from "@densitas/io";
 import type { GoodnessOfFit } from "@densitas/schemas";
-import { amount, figure, type Lines, table, wrapped } from "./text.ts";
+import { type Lines, table, wrapped } from "./text.ts";
+
+const GAP_NAMES: Partial<Record<GoodnessOfFit["method"], string>> = {
+  "kaplan-meier": "gap to the Kaplan-Meier curve",
+  turnbull: "gap to the Turnbull curve",
+};
 
 function pText(pValue: number, rounds?: number): string {
   if (rounds !== undefined && pValue <= 1 / (rounds + 1)) return `p < ${figure(Math.ceil(1000 / rounds) / 1000)}`;
@@ -26,14 +32,8 @@ export function goodnessText({
   drawn,
   subsample,
 }: GoodnessOfFit): Lines {
-  const name =
-    method === "kaplan-meier"
-      ? "gap to the Kaplan-Meier curve"
-      : method === "turnbull"
-        ? "gap to the Turnbull curve"
-        : "Kolmogorov-Smirnov";
   const rows = [
-    [name, figure(ks.statistic, 3), pText(ks.pValue, rounds)],
+    [GAP_NAMES[method] ?? "Kolmogorov-Smirnov", figure(ks.statistic, 3), pText(ks.pValue, rounds)],
     ad && ["Anderson-Darling", figure(ad.statistic, 3), pText(ad.pValue, rounds)],
     chiSquared && [`chi-squared, ${chiSquared.df} df`, figure(chiSquared.statistic, 3), pText(chiSquared.pValue)],
   ].filter((row) => row !== undefined);

@@ -1,5 +1,6 @@
+import { amount, figure, percent } from "@densitas/io";
 import type { FitReport } from "@densitas/schemas";
-import { amount, figure, type Lines, paragraphs, percent, table, wrapped } from "./text.ts";
+import { type Lines, paragraphs, table, wrapped } from "./text.ts";
 
 /** Longer lists are cut short; `--json` has them whole. */
 const MOST_ROWS = 12;
@@ -10,12 +11,10 @@ type Interval = readonly [number, number];
 
 /** Enough digits to tell the ends of an interval apart, and no fewer than four. */
 function digitsFor(value: number, interval?: Interval): number {
-  const width = interval ? interval[1] - interval[0] : 0;
-  return width > 0 && width < Math.abs(value)
-    ? Math.min(16, Math.max(4, Math.ceil(Math.log10(Math.abs(value) / width)) + 2))
-    : interval
-      ? 4
-      : 5;
+  if (!interval) return 5;
+  const width = interval[1] - interval[0];
+  if (!(width > 0 && width < Math.abs(value))) return 4;
+  return Math.min(16, Math.max(4, Math.ceil(Math.log10(Math.abs(value) / width)) + 2));
 }
 
 /** An estimate and its interval, to the same digits. */
@@ -62,14 +61,11 @@ function singleValues(report: FitReport): Lines {
 function categories(probabilities: object, { intervals, ...report }: FitReport): Lines {
   const shares = Object.entries(probabilities).sort(([, a], [, b]) => b - a);
   const bar = (share: number): string => "█".repeat(Math.round((30 * share) / shares[0][1])).padEnd(30);
-  const rows = shares.slice(0, MOST_ROWS + 1).map(([name, share]) => {
+  const rows = shares.map(([name, share]) => {
     const interval = intervals && Object.hasOwn(intervals, name) ? intervals[name].map(percent).join(" to ") : "";
     return [name, percent(share), interval, bar(share)];
   });
-  return cut(
-    [["value", "probability", intervalHeading(report), ""], ...rows, ...shares.slice(MOST_ROWS + 1).map(() => [])],
-    "values",
-  );
+  return cut([["value", "probability", intervalHeading(report), ""], ...rows], "values");
 }
 
 function components({ params, columns, componentMedians }: FitReport, weights: number[]): Lines {

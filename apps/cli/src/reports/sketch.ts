@@ -1,5 +1,6 @@
+import { rowCount } from "@densitas/io";
 import type { Sketch } from "@densitas/schemas";
-import { type Lines, rowCount } from "./text.ts";
+import type { Lines } from "./text.ts";
 
 const HEIGHT = 8;
 const EIGHTHS = " ▁▂▃▄▅▆▇█";

@@ -4,8 +4,6 @@ import Table from "cli-table3";
 /** Lines of a report, with no line ends inside. */
 export type Lines = readonly string[];
 
-export { amount, figure, percent, rowCount } from "@densitas/io";
-
 /** Cells in indented columns: the first `left` columns to the left, the others to the right. */
 export function table(rows: readonly (readonly string[])[], left = 1): Lines {
   const borders =

@@ -1,6 +1,6 @@
-import type { CrossValidation, FoldScores, TrainReport } from "@densitas/schemas";
-import { ruleText } from "./rule.ts";
-import { amount, figure, type Lines, paragraphs, percent, rowCount, table, wrapped } from "./text.ts";
+import { amount, figure, percent, rowCount } from "@densitas/io";
+import type { CrossValidation, DecisionRule, FoldScores, TrainReport } from "@densitas/schemas";
+import { type Lines, paragraphs, table, wrapped } from "./text.ts";
 
 function lossText(loss: number): string {
   return loss > 0 && loss < 0.0005 ? "<0.001" : loss.toFixed(3);
@@ -40,6 +40,16 @@ function headline({ model, label, n, classes, crossValidation, detection, rule }
     return [...wrapped(`${label}: ${found}`), ...wrapped(trained)];
   }
   return [...wrapped(`${label}: ${percent(crossValidation.accuracy)} right on held-out rows`), ...wrapped(trained)];
+}
+
+/** How decisions are made, where it is not simply for the most probable class. */
+function ruleText({ costs, threshold, reject }: DecisionRule): Lines {
+  return [
+    costs && "Decides for the least expected cost under the cost table.",
+    threshold &&
+      `Decides ${threshold.positive} where its log likelihood ratio is above ${figure(threshold.logRatio, 4)}.`,
+    reject && `Decides nothing where the best posterior is below ${reject}.`,
+  ].filter((line) => typeof line === "string");
 }
 
 /** What the rule did with the held-out rows, where that differs from the table above. */
