@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { type EXAMPLES, exampleFile } from "./data/dataset.ts";
+import { exampleSource } from "./data/dataset.ts";
 import { useIncoming } from "./data/use-incoming.ts";
 import type { UserFile } from "./engine/requests.ts";
 import icon from "./icon.svg";
@@ -38,10 +38,6 @@ function SavedModel({ file, onFile }: { file?: UserFile; onFile(file: UserFile):
 export function App(): VNode {
   const [view, setView] = useState(viewInAddress);
   useEffect(() => addEventListener("hashchange", () => setView(viewInAddress())), []);
-  const exampleSource = (example: keyof typeof EXAMPLES): { file: UserFile; example?: typeof example } => ({
-    file: exampleFile(example),
-    example,
-  });
   const [source, setSource] = useState(() => exampleSource("penguins.csv"));
   const [model, setModel] = useState<UserFile>();
 

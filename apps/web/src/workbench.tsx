@@ -2,7 +2,7 @@ import type { ReadOptions } from "@densitas/schemas";
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { DataBar } from "./data/data-bar.tsx";
-import type { EXAMPLES } from "./data/dataset.ts";
+import type { Example, Source } from "./data/dataset.ts";
 import type { UserFile } from "./engine/requests.ts";
 import { useEngine } from "./engine/use-engine.ts";
 import { FitView } from "./fit/fit-view.tsx";
@@ -10,12 +10,10 @@ import { lazy } from "./parts/lazy.tsx";
 
 const ClassifyView = lazy(async () => (await import("./classify/classify-view.tsx")).ClassifyView);
 
-interface WorkbenchProps {
+interface WorkbenchProps extends Source {
   readonly view: string;
-  readonly file: UserFile;
-  readonly example?: keyof typeof EXAMPLES;
   onFile(file: UserFile): void;
-  onExample(name: keyof typeof EXAMPLES): void;
+  onExample(name: Example): void;
 }
 
 /** The user's corrections, by the names of a table's columns. The other reading options belong to one file's layout. */

@@ -1,33 +1,57 @@
-import type { JobInput, Settings, TrainReport } from "@densitas/schemas";
+import type { Chart, JobInput, TrainReport } from "@densitas/schemas";
 import type { VNode } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { columnsOf, type Dataset, stem } from "../data/dataset.ts";
 import { useKept } from "../data/use-kept.ts";
 import { userFile } from "../engine/requests.ts";
 import { useJob } from "../engine/use-engine.ts";
-import { useMoving } from "../engine/use-moving.ts";
+import { newestCharts, useMoving } from "../engine/use-moving.ts";
 import { ChartCard, ChartGrid } from "../parts/chart.tsx";
-import { Select, Toggles } from "../parts/controls.tsx";
-import { ModelFields } from "../parts/model-fields.tsx";
-import { errorOf, Notes, Status } from "../parts/status.tsx";
+import { Select } from "../parts/controls.tsx";
+import { Notes, Status } from "../parts/status.tsx";
 import { download } from "../takeaway/download.ts";
 import { Takeaway } from "../takeaway/takeaway.tsx";
 import { UseModel } from "../use/use-model.tsx";
+import { type ClassifyChoices, ClassifyForm } from "./classify-form.tsx";
 import { Comparison, TrainAnswer } from "./comparison.tsx";
-import { DecisionFields, type Decisions, decisionOptions, decisionsFor } from "./decisions.tsx";
-
-interface Choices {
-  readonly label?: string;
-  /** Until the user picks some, the engine takes every usable one. */
-  readonly features?: string[];
-  readonly weights?: string;
-  readonly settings: Settings;
-  readonly decisions?: Decisions;
-}
+import { decisionOptions, decisionsFor } from "./decisions.tsx";
 
 function likelyLabel(dataset: Dataset): string | undefined {
   const named = columnsOf(dataset, "number", "category").find((name) => /^(class|label|target|outcome)$/i.test(name));
   return named ?? columnsOf(dataset, "category")[0];
+}
+
+interface AxisFieldsProps {
+  readonly chart: Chart;
+  /** Until the user picks some, they are the chart's own. */
+  readonly axes?: string[];
+  readonly numeric: readonly string[];
+  onChange(axes: string[]): void;
+}
+
+/** Which features the decision regions are drawn over. */
+function AxisFields({ chart, axes, numeric, onChange }: AxisFieldsProps): VNode | null {
+  const drawn = chart.id === "regions" && chart.kind === "layers" ? [chart.x.label, chart.y.label] : [];
+  const shown = axes ?? drawn.filter((name) => numeric.includes(name));
+  if (shown.length === 0 || numeric.length < 2) return null;
+  const [across, up] = shown;
+  return (
+    <div class="row">
+      <Select
+        label="Across"
+        value={across}
+        choices={numeric}
+        onChange={(x = across) => onChange(x === up ? [up, across] : shown.with(0, x))}
+      />
+      <Select
+        label="Up"
+        value={up}
+        none="posterior"
+        choices={numeric.filter((name) => name !== across)}
+        onChange={(y) => onChange(y ? [across, y] : [across])}
+      />
+    </div>
+  );
 }
 
 /** Which class a row belongs to. */
@@ -39,7 +63,7 @@ export function ClassifyView({
   firstRow: ReadonlyMap<string, string>;
 }): VNode {
   const { file, read } = dataset;
-  const [entered, enter] = useKept<Choices>(
+  const [entered, enter] = useKept<ClassifyChoices>(
     "classify",
     dataset,
     { label: likelyLabel(dataset), settings: { model: "auto" } },
@@ -50,7 +74,7 @@ export function ClassifyView({
   const [classes, setClasses] = useState<readonly string[]>();
   const decisions = decisionsFor(classes, given);
   const [axes, setAxes] = useState<string[]>();
-  const { label, settings } = choices;
+  const { label } = choices;
   const { options, costFile } = decisionOptions(decisions, `${stem(file)}-costs.csv`);
   const files = costFile ? [file, costFile] : [file];
   const job: JobInput | undefined =
@@ -63,64 +87,22 @@ export function ClassifyView({
   if (run.value?.model) full.current = run.value;
   const [report, model] = [run.value?.report, full.current?.model];
   useLayoutEffect(() => setClasses(report?.classes), [JSON.stringify(report?.classes)]);
-  const charts = (full.current?.charts ?? []).map(
-    (chart) => run.value?.charts.find(({ id }) => id === chart.id) ?? chart,
-  );
   const modelFile = useMemo(() => model && userFile(`${stem(file)}-classifier.json`, model), [model]);
 
-  const change = (part: Partial<Choices>): void => {
+  const change = (part: Partial<ClassifyChoices>): void => {
     enter({ ...entered, ...part });
     if ("label" in part || "features" in part) setAxes(undefined);
   };
-  const usable = columnsOf(dataset, "number", "category");
-  const numeric = columnsOf(dataset, "number").filter((name) => report?.features.includes(name));
-  const [main, ...others] = charts;
-  const shown =
-    axes ??
-    (main?.id === "regions" && main.kind === "layers"
-      ? [main.x.label, main.y.label].filter((name) => numeric.includes(name))
-      : []);
+  const [main, ...others] = newestCharts(full.current, run.value);
   return (
     <div class="workspace">
-      <form class="card side" aria-label="What to classify" onSubmit={(event) => event.preventDefault()}>
-        <Select
-          label="Label"
-          value={label}
-          choices={usable}
-          none={label === undefined ? "choose a column" : undefined}
-          error={errorOf(run.failure, "label")}
-          onChange={(name) => change({ label: name, features: undefined, decisions: undefined })}
-        />
-        <Toggles
-          label="Features"
-          choices={usable.filter((name) => name !== label && name !== choices.weights)}
-          chosen={choices.features ?? report?.features ?? []}
-          error={errorOf(run.failure, "features")}
-          onChange={(features) => change({ features })}
-        />
-        <ModelFields
-          use="classifier"
-          settings={settings}
-          autoHint="A blend, chosen and tempered on held-out rows."
-          failure={run.failure}
-          onChange={(next) => change({ settings: next })}
-        />
-        <Select
-          label="Weights"
-          value={choices.weights}
-          none="none"
-          choices={columnsOf(dataset, "number").filter((name) => name !== label)}
-          onChange={(weights) => change({ weights, features: choices.features?.filter((name) => name !== weights) })}
-        />
-        {report && report.label === label && (
-          <DecisionFields
-            report={report}
-            decisions={decisions}
-            failure={run.failure}
-            onChange={(next) => change({ decisions: next })}
-          />
-        )}
-      </form>
+      <ClassifyForm
+        dataset={dataset}
+        choices={{ ...choices, decisions }}
+        report={report}
+        failure={run.failure}
+        onChange={change}
+      />
       <div class="results" aria-busy={run.busy || moving}>
         <Status run={run} />
         {!job && <p class="notice">Choose the column that holds each row's class.</p>}
@@ -130,23 +112,12 @@ export function ClassifyView({
             <div class="lead">
               {main && (
                 <ChartCard chart={main}>
-                  {shown.length > 0 && numeric.length > 1 && (
-                    <div class="row">
-                      <Select
-                        label="Across"
-                        value={shown[0]}
-                        choices={numeric}
-                        onChange={(x = shown[0]) => setAxes(x === shown[1] ? shown.toReversed() : shown.with(0, x))}
-                      />
-                      <Select
-                        label="Up"
-                        value={shown[1]}
-                        none="posterior"
-                        choices={numeric.filter((name) => name !== shown[0])}
-                        onChange={(y) => setAxes(y ? [shown[0], y] : [shown[0]])}
-                      />
-                    </div>
-                  )}
+                  <AxisFields
+                    chart={main}
+                    axes={axes}
+                    numeric={columnsOf(dataset, "number").filter((name) => report.features.includes(name))}
+                    onChange={setAxes}
+                  />
                 </ChartCard>
               )}
               <Comparison report={report} />

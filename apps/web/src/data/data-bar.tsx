@@ -5,17 +5,14 @@ import type { Run } from "../engine/use-engine.ts";
 import { FileButton, NumberField, Select, TextField } from "../parts/controls.tsx";
 import { Notes, Status } from "../parts/status.tsx";
 import { Table } from "../parts/table.tsx";
-import { EXAMPLES } from "./dataset.ts";
+import { EXAMPLES, type Example, type Source } from "./dataset.ts";
 
-interface DataBarProps {
-  readonly file: UserFile;
-  /** The example that is open, if it is one. */
-  readonly example?: keyof typeof EXAMPLES;
+interface DataBarProps extends Source {
   readonly read: ReadOptions;
   readonly outline: Run<TableOutline>;
   onRead(read: ReadOptions): void;
   onFile(file: UserFile): void;
-  onExample(name: keyof typeof EXAMPLES): void;
+  onExample(name: Example): void;
 }
 
 /** More columns than this would stall the page, and nobody reads them. */
@@ -106,7 +103,7 @@ function Preview({
 export function DataBar(props: DataBarProps): VNode {
   const { file, example, read, outline, onFile, onExample } = props;
   const understood = outline.value;
-  const others = (Object.keys(EXAMPLES) as (keyof typeof EXAMPLES)[]).filter((name) => name !== example);
+  const others = (Object.keys(EXAMPLES) as Example[]).filter((name) => name !== example);
   return (
     <section class="card data-bar" aria-label="Data">
       <div class="card-head">

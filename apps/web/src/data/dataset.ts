@@ -15,8 +15,16 @@ export const EXAMPLES = {
   "faithful.csv": { text: faithful, credit: "Azzalini and Bowman (1990), Härdle (1991)" },
 };
 
-export function exampleFile(name: keyof typeof EXAMPLES): UserFile {
-  return userFile(name, new Blob([EXAMPLES[name].text]));
+export type Example = keyof typeof EXAMPLES;
+
+/** The file that is open, and which example it is, if it is one. */
+export interface Source {
+  readonly file: UserFile;
+  readonly example?: Example;
+}
+
+export function exampleSource(example: Example): Source {
+  return { file: userFile(example, new Blob([EXAMPLES[example].text])), example };
 }
 
 /** The names of the columns of these types. */

@@ -65,7 +65,6 @@ export function FitForm({ dataset, choices, report, chart, failure, onChange }: 
       <ModelFields
         use="density"
         settings={settings}
-        autoHint="The best of those that apply, by BIC."
         found={report?.model === settings.model ? foundIn(report) : undefined}
         spread={chart?.kind === "layers" ? spreadOf(chart.x) : undefined}
         failure={failure}

@@ -3,7 +3,7 @@ import { useMemo, useRef } from "preact/hooks";
 import type { Dataset } from "../data/dataset.ts";
 import type { JobAnswer, JobRequest } from "../engine/requests.ts";
 import { type Run, type ThreadName, useJob } from "../engine/use-engine.ts";
-import { useMoving } from "../engine/use-moving.ts";
+import { newestCharts, useMoving } from "../engine/use-moving.ts";
 
 /** What the user has entered. */
 export interface FitChoices extends Pick<Job<"fit">, "weights" | "censored" | "event" | "upper"> {
@@ -70,15 +70,13 @@ export function useFit({ file, read }: Dataset, { quantile, settings, ...rest }:
   const marked = useJob<FitReport>(source[0], ready ? { ...source[1], quantiles, pictures: { only } } : undefined);
 
   const base = full.current?.answer;
-  const latest = [marked.failure ? undefined : marked.value, main.value, base];
-  const [first, ...others] = (base?.charts ?? []).map(
-    (chart) => latest.flatMap((answer) => answer?.charts ?? []).find(({ id }) => id === chart.id) ?? chart,
-  );
+  const withMarks = marked.failure ? undefined : marked.value;
+  const [first, ...others] = newestCharts(base, withMarks, main.value);
   const best = auto ? undefined : ranking.value?.charts[0];
   const lead = useMemo(() => withRivals(first, best), [first, best]);
   const report = (main.value ?? base)?.report;
   const notes = base?.report.notes ?? [];
-  const asked = latest[0]?.report;
+  const asked = withMarks?.report;
   return {
     job: { ...job, ...(quantiles.length > 0 && { quantiles }) },
     run: [main, marked].find(({ busy, failure, cancelled }) => busy || failure || cancelled) ?? main,

@@ -2,6 +2,7 @@ import type { VNode } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { ChartGrid } from "../parts/chart.tsx";
 import { Select, Slider } from "../parts/controls.tsx";
+import { CopyButton } from "../parts/copy-button.tsx";
 import { Figures, Table } from "../parts/table.tsx";
 import { Formula } from "./formula.tsx";
 import type { Lesson, Seeded, Worked } from "./lesson.ts";
@@ -64,9 +65,6 @@ export function LessonPage({ lesson, opened }: { lesson: Lesson; opened: { reado
     );
     return () => clearTimeout(timer);
   }, [address, opened]);
-  const [copied, setCopied] = useState<string>();
-  const copy = (): Promise<void> =>
-    navigator.clipboard.writeText(new URL(address, location.href).href).then(() => setCopied(address));
 
   const controls = Object.entries(lesson.controls) as [keyof Seeded, Control][];
   return (
@@ -111,9 +109,7 @@ export function LessonPage({ lesson, opened }: { lesson: Lesson; opened: { reado
             <button type="button" onClick={() => change({ seed: (state.seed % SEED.span.max) + 1 })}>
               New sample
             </button>
-            <button type="button" onClick={copy} aria-live="polite">
-              {copied === address ? "Copied" : "Copy a link"}
-            </button>
+            <CopyButton text={new URL(address, location.href).href} label="Copy a link" />
           </div>
         </section>
         <div class="results">

@@ -161,9 +161,12 @@ function OptionField(props: FieldProps): VNode {
   );
 }
 
+const AUTO_HINTS = {
+  density: "The best of those that apply, by BIC.",
+  classifier: "A blend, chosen and tempered on held-out rows.",
+};
+
 interface ModelFieldsProps extends FormRequest {
-  /** What `auto` does here. */
-  readonly autoHint: string;
   /** The values that the engine chose, by the name of their option. */
   readonly found?: Values;
   readonly spread?: number;
@@ -172,15 +175,7 @@ interface ModelFieldsProps extends FormRequest {
 }
 
 /** The choice of model and its options, as the catalog describes them. */
-export function ModelFields({
-  use,
-  settings,
-  autoHint,
-  found = {},
-  spread = 1,
-  failure,
-  onChange,
-}: ModelFieldsProps): VNode {
+export function ModelFields({ use, settings, found = {}, spread = 1, failure, onChange }: ModelFieldsProps): VNode {
   const { model, method, fix } = settings;
   const { value: form, busy } = useEngine("quick", "form", { use, settings: { model, method, fix } });
   const set = (name: string, value: unknown): void => {
@@ -193,7 +188,7 @@ export function ModelFields({
         label="Model"
         value={model}
         choices={["auto", ...(form?.models.map(({ name }) => name) ?? [])]}
-        hint={form?.models.find(({ name }) => name === model)?.description ?? autoHint}
+        hint={form?.models.find(({ name }) => name === model)?.description ?? AUTO_HINTS[use]}
         error={errorOf(failure, "model")}
         onChange={(name = "auto") => onChange({ model: name })}
       />

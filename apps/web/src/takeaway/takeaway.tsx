@@ -1,24 +1,17 @@
 import type { JobInput } from "@densitas/schemas";
 import type { ComponentChildren, VNode } from "preact";
-import { useState } from "preact/hooks";
 import type { UserFile } from "../engine/requests.ts";
+import { CopyButton } from "../parts/copy-button.tsx";
 import { commandLine, program } from "./code.ts";
 import { download } from "./download.ts";
 
 function Snippet({ name, text }: { name: string; text: string }): VNode {
-  const [copied, setCopied] = useState<string>();
   return (
     <div class="snippet">
       <pre>
         <code>{text}</code>
       </pre>
-      <button
-        type="button"
-        aria-label={`Copy the ${name}`}
-        onClick={() => navigator.clipboard.writeText(text).then(() => setCopied(text))}
-      >
-        {copied === text ? "Copied" : "Copy"}
-      </button>
+      <CopyButton text={text} aria-label={`Copy the ${name}`} />
     </div>
   );
 }

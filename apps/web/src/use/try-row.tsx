@@ -57,11 +57,8 @@ export function TryRow({
   const cellOf = ({ name, categories }: Variable): string | number | undefined => {
     if (typed.has(name)) return typed.get(name);
     const text = start?.get(name)?.trim();
-    return categories
-      ? categories.find((each) => each === text)
-      : text && Number.isFinite(Number(text))
-        ? Number(text)
-        : undefined;
+    if (categories) return categories.find((each) => each === text);
+    return text && Number.isFinite(Number(text)) ? Number(text) : undefined;
   };
   const row = userFile(
     "row.json",
