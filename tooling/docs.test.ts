@@ -18,7 +18,7 @@ import { promisify } from "node:util";
 import ts from "typescript";
 import { build } from "vite";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { findChromium, openStage } from "../apps/web/test/browser.ts";
+import { canBrowse, openStage } from "../apps/web/test/browser.ts";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
 const scratch = mkdtempSync(join(tmpdir(), "densitas-docs-"));
@@ -79,7 +79,7 @@ test.concurrent.each(manual.filter(hasExamples))("the examples of %s run", async
   const node = (...args) => promisify(execFile)(process.execPath, args, { cwd, maxBuffer: 2 ** 26 });
   for (const { language, code, path } of blocksOf(page)) {
     if (language === "sh") for (const args of callsIn(code)) await node(join(root, "apps/cli/dist/main.js"), ...args);
-    if (language === "html" && findChromium()) await visit(cwd, code);
+    if (language === "html" && canBrowse(page)) await visit(cwd, code);
     if (language === "ts") {
       writeFileSync(`${path}.js`, ts.transpile(code, { target: ts.ScriptTarget.ESNext }));
       await node(`${path}.js`);

@@ -19,6 +19,15 @@ export function findChromium(): string | undefined {
   return process.env.DENSITAS_CHROMIUM || candidates.find((path) => existsSync(path));
 }
 
+/** Whether this browser test can run; if not, says that it is skipped. With DENSITAS_NEEDS_CHROMIUM none is skipped. */
+export function canBrowse(subject: string): boolean {
+  if (findChromium() || process.env.DENSITAS_NEEDS_CHROMIUM) return true;
+  process.stderr.write(
+    `SKIPPED: the browser tests of ${subject}; put Chromium on PATH, or name it in DENSITAS_CHROMIUM\n`,
+  );
+  return false;
+}
+
 /** A site on loopback, and a browser to visit it. */
 export interface Stage {
   readonly browser: Browser;

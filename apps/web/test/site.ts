@@ -1,6 +1,6 @@
 import { fileURLToPath } from "node:url";
-import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
-import { findChromium, openStage, type Stage } from "./browser.ts";
+import { afterAll, beforeAll, describe, expect, onTestFinished } from "vitest";
+import { canBrowse, openStage, type Stage } from "./browser.ts";
 
 const SITE = fileURLToPath(new URL("../dist", import.meta.url));
 
@@ -12,13 +12,7 @@ export const PATIENTLY = { timeout: 45_000 };
  * A test fails if its page throws, logs an error or asks for anything outside the site.
  */
 export function describeSite(name, define) {
-  if (!findChromium() && !process.env.DENSITAS_NEEDS_CHROMIUM) {
-    process.stderr.write(
-      `SKIPPED: the browser tests of ${name}; put Chromium on PATH, or name it in DENSITAS_CHROMIUM\n`,
-    );
-    return test.skip(`${name} (needs Chromium)`, () => {});
-  }
-  describe(name, { timeout: 300_000 }, () => {
+  describe.runIf(canBrowse(name))(name, { timeout: 300_000 }, () => {
     let stage: Stage;
     beforeAll(async () => {
       stage = await openStage(SITE);
