@@ -1,36 +1,61 @@
-// The packages as users get them: packed, and installed by npm in empty folders outside the checkout.
+// The packages as users get them: packed or from git, and installed by npm in empty folders outside the checkout.
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
+import { fileURLToPath, pathToFileURL } from "node:url";
 import { publint } from "publint";
 import { build } from "vite";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
-import { findChromium, openStage } from "../apps/web/test/browser.ts";
+import { canBrowse, openStage } from "../apps/web/test/browser.ts";
 import { bundleSizes } from "./bundle-sizes.ts";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
 const scratch = mkdtempSync(join(tmpdir(), "densitas-install-"));
-const [tarballs, alone, together] = ["tarballs", "alone", "together"].map((name) => join(scratch, name));
+const [tarballs, alone, fromGit, together] = ["tarballs", "alone", "git", "together"].map((name) =>
+  join(scratch, name),
+);
 const libraries = readdirSync(join(root, "packages")).map((name) => `@densitas/${name}`);
 const read = (...path) => readFileSync(join(...path), "utf8");
 const manifest = JSON.parse(read(root, "apps/cli/package.json"));
 const tarballOf = (name) => join(tarballs, `${name.replace("@densitas/", "densitas-")}-${manifest.version}.tgz`);
 
+// npm would take over the user agent of a calling pnpm, under which the root's prepare script builds nothing.
+const { npm_config_user_agent: _, ...env } = process.env;
+
 function run(cwd, program, ...args) {
   const shell = process.platform === "win32" && program !== process.execPath;
-  const { status, stdout, stderr, error } = spawnSync(program, args, { cwd, shell, encoding: "utf8" });
+  const { status, stdout, stderr, error } = spawnSync(program, args, { cwd, env, shell, encoding: "utf8" });
   expect(status, error?.message ?? stdout + stderr).toBe(0);
   return stdout;
 }
 const node = (cwd, ...args) => run(cwd, process.execPath, ...args);
 
-function install(folder, names, ...flags) {
+function install(folder, sources, ...flags) {
   mkdirSync(folder);
   writeFileSync(join(folder, "package.json"), '{ "type": "module" }');
-  run(folder, "npm", "install", "--prefix", ".", "--no-audit", "--no-fund", ...flags, ...names.map(tarballOf));
+  run(folder, "npm", "install", "--prefix", ".", "--no-audit", "--no-fund", ...flags, ...sources);
+}
+
+/** The URL of a new repository that holds the working tree as it is now, committed or not. */
+function snapshot() {
+  const repository = join(scratch, "densitas.git");
+  const git = (...args) => run(root, "git", "--git-dir", repository, "--work-tree", root, ...args);
+  run(scratch, "git", "init", "--bare", repository);
+  git("add", "--all");
+  git(
+    "-c",
+    "user.name=test",
+    "-c",
+    "user.email=test@example.com",
+    "commit",
+    "--no-gpg-sign",
+    "--no-verify",
+    "-m",
+    "snapshot",
+  );
+  return `git+${pathToFileURL(repository)}`;
 }
 
 /** A program that is both JavaScript and TypeScript, and prints 6. */
@@ -78,14 +103,40 @@ test("the lockfile names no registry", () => {
   expect(read(root, "pnpm-lock.yaml")).not.toMatch(/tarball:|https?:\/\//);
 });
 
+/** What every install of densitas gives. */
+function testInstalled(folder, main) {
+  test("is a command", () => {
+    expect(run(folder, join("node_modules", ".bin", "densitas"), "--version").trim()).toBe(manifest.version);
+  });
+
+  test("serves the web app", async () => {
+    const server = spawn(process.execPath, [main, "web", "--no-open"], { cwd: folder });
+    onTestFinished(() => void server.kill());
+    const [address] = /http\S+/.exec(String(await once(server.stdout, "data")));
+    const [, script] = /<script[^>]* src="([^"]+)"/.exec(await (await fetch(address)).text());
+    expect((await fetch(new URL(script, address))).headers.get("content-type")).toContain("javascript");
+  });
+
+  test("is a library with types", () => {
+    const program = fitting("densitas", "densitas");
+    expect(Number(node(folder, "--input-type=module", "--eval", program))).toBeCloseTo(6, 12);
+    checkTypes(folder, program);
+  });
+}
+
+describe("densitas from git", () => {
+  // npm clones the repository, and builds it from nothing.
+  beforeAll(() => install(fromGit, [snapshot()], "--prefer-offline"), 600_000);
+
+  testInstalled(fromGit, join(fromGit, "node_modules/densitas/apps/cli", manifest.bin.densitas));
+});
+
 describe("densitas alone", () => {
   const installed = join(alone, "node_modules/densitas");
   const main = join(installed, manifest.bin.densitas);
-  beforeAll(() => install(alone, ["densitas"], "--offline"));
+  beforeAll(() => install(alone, [tarballOf("densitas")], "--offline"));
 
-  test("is a command", () => {
-    expect(run(alone, join("node_modules", ".bin", "densitas"), "--version").trim()).toBe(manifest.version);
-  });
+  testInstalled(alone, main);
 
   test.each(["xlsx", "parquet"])("reads %s and draws", (format) => {
     const data = join(root, `packages/io/fixtures/penguins.${format}`);
@@ -103,20 +154,6 @@ describe("densitas alone", () => {
     expect([first, JSON.parse(report).params.mean]).toEqual(["thread", expect.closeTo(2, 12)]);
   });
 
-  test("serves the web app", async () => {
-    const server = spawn(process.execPath, [main, "web", "--no-open"], { cwd: alone });
-    onTestFinished(() => void server.kill());
-    const [address] = /http\S+/.exec(String(await once(server.stdout, "data")));
-    const [, script] = /<script[^>]* src="([^"]+)"/.exec(await (await fetch(address)).text());
-    expect((await fetch(new URL(script, address))).headers.get("content-type")).toContain("javascript");
-  });
-
-  test("is a library with types", () => {
-    const program = fitting("densitas", "densitas");
-    expect(Number(node(alone, "--input-type=module", "--eval", program))).toBeCloseTo(6, 12);
-    checkTypes(alone, program);
-  });
-
   test.each(["dist", "dist/web"])("has the notices of what %s bundles", (folder) => {
     const notices = read(installed, folder, "licenses.txt");
     for (const name of ["zod", "papaparse", "@stdlib/math-base-special-erfc"]) expect(notices).toContain(`\n${name} `);
@@ -126,7 +163,7 @@ describe("densitas alone", () => {
 describe("the libraries together", () => {
   const program = fitting("@densitas/core", "@densitas/engine");
   const importing = (names) => names.map((name, at) => `export * as library${at} from "${name}";`).join("\n");
-  beforeAll(() => install(together, ["densitas", ...libraries], "--prefer-offline"));
+  beforeAll(() => install(together, ["densitas", ...libraries].map(tarballOf), "--prefer-offline"));
 
   test.each(["densitas", ...libraries])("%s has the licence, and a README whose examples run", (name) => {
     const installed = join(together, "node_modules", name);
@@ -148,7 +185,7 @@ describe("the libraries together", () => {
 
   test("have types", () => checkTypes(together, importing(libraries) + program));
 
-  test.runIf(findChromium())("run in a Vite page with no settings", async () => {
+  test.runIf(canBrowse("the installed libraries"))("run in a Vite page with no settings", async () => {
     const forPages = libraries.filter((name) => name !== "@densitas/testkit");
     const imports = forPages.map((name) => `import("${name}")`);
     const reading = `const [{ openTable, bytesSource }] = await Promise.all([import("@densitas/io"), ${imports}]);
