@@ -3,14 +3,15 @@ import { type ClassifierEstimator, labelledSample } from "../classify/bayes-clas
 import { mostProbable } from "../classify/classifier.ts";
 import { type CodedLabels, compareLabels, type Labels, rowsByClass } from "../classify/labels.ts";
 import type { Data } from "../data/convert.ts";
+import { joinSamples } from "../data/join.ts";
 import { type Sample, selectRows } from "../data/sample.ts";
 import { type FitOptions, noRowsError } from "../data/training.ts";
 import { DensitasError } from "../errors.ts";
 import { sum } from "../numeric/arrays.ts";
 import { randomSource, type Seed } from "../numeric/random.ts";
 import type { Predictions } from "./curves.ts";
-import { joinClasses, stratifiedFolds, subsample } from "./folds.ts";
-import { LEAST_PROBABILITY } from "./metrics.ts";
+import { type FoldRows, joinClasses, stratifiedFolds, subsample } from "./folds.ts";
+import { logLossOf } from "./metrics.ts";
 import { countObservations } from "./observations.ts";
 
 /** Options of cross-validation. */
@@ -27,7 +28,7 @@ export interface LabelledFold {
   readonly training: Sample;
   readonly labels: CodedLabels;
   /** Its weights give each class the share that it has in the whole table. */
-  readonly heldOut: Sample & { readonly weights: Float64Array };
+  readonly heldOut: FoldRows;
   readonly truth: Uint16Array;
 }
 
@@ -111,7 +112,7 @@ export function scoreFold({ posteriors, truth, weights }: HeldOut): FoldScore {
   let [right, loss] = [0, 0];
   for (let row = 0; row < truth.length; row++) {
     if (best[row] === truth[row]) right += weights[row];
-    loss -= weights[row] * Math.log(Math.max(posteriors[truth[row]][row], LEAST_PROBABILITY));
+    loss += weights[row] * logLossOf(posteriors[truth[row]][row]);
   }
   return { weight, accuracy: right / weight, logLoss: loss / weight };
 }
@@ -129,15 +130,12 @@ export function overFolds(scores: readonly FoldScore[]): FoldScores {
 
 /** The held-out predictions of all folds, one fold after another. */
 export function joinHeldOut(folds: readonly HeldOut[]): HeldOut {
-  const { sample } = joinClasses(
-    folds.map(({ posteriors, truth, weights }) => ({
-      columns: [Float64Array.from(truth), ...posteriors],
-      size: truth.length,
-      weights,
-    })),
-  );
-  const [truth, ...posteriors] = sample.columns;
-  return { posteriors, truth, weights: sample.weights };
+  const tables = folds.map(({ posteriors, truth, weights }) => ({
+    columns: [Float64Array.from(truth), weights, ...posteriors],
+    size: truth.length,
+  }));
+  const [truth, weights, ...posteriors] = joinSamples(tables).columns;
+  return { posteriors, truth, weights };
 }
 
 /** How an estimator does on rows that it has not seen. */

@@ -56,9 +56,10 @@ function odds(posteriors: readonly Float64Array[], index: number): Float64Array 
   const result = posteriors[index].slice();
   for (let row = 0; row < result.length; row++) {
     const p = result[row];
-    let rest = p < 0.5 ? 1 - p : 0;
-    if (p >= 0.5)
-      for (let other = 0; other < posteriors.length; other++) if (other !== index) rest += posteriors[other][row];
+    // Near 1, the sum of the others has digits that 1 − p has lost.
+    let rest = 0;
+    if (p < 0.5) rest = 1 - p;
+    else for (let other = 0; other < posteriors.length; other++) if (other !== index) rest += posteriors[other][row];
     result[row] = p / rest;
   }
   return result;

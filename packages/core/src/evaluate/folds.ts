@@ -1,12 +1,17 @@
-import { rowsWhere, type Sample, selectRows } from "../data/sample.ts";
+import { joinSamples } from "../data/join.ts";
+import { rowsWhere, selectRows } from "../data/sample.ts";
 import { gather, range, sum } from "../numeric/arrays.ts";
 import type { Random } from "../numeric/random.ts";
+import type { WeightedRows } from "./equal-rows.ts";
 import type { DistinctRows } from "./observations.ts";
+
+/** Weighted rows that know their index in the data. */
+export type FoldRows = WeightedRows & { readonly rows: Uint32Array };
 
 /** The rows of each class to fit to, and those held out. */
 export interface Fold {
-  readonly training: readonly Sample[];
-  readonly heldOut: readonly Sample[];
+  readonly training: readonly FoldRows[];
+  readonly heldOut: readonly FoldRows[];
 }
 
 /** `count` of the indices below `size`, in random order. */
@@ -35,12 +40,11 @@ export function subsample(classes: readonly DistinctRows[], most: number, random
   });
 }
 
-function withShares(sample: DistinctRows, shares: Float64Array): Sample {
+/** Each row with this share of its weight; those with none are left out. */
+function withShares(sample: DistinctRows, shares: Float64Array): FoldRows {
   const weights = sample.weights.map((weight, row) => weight * shares[row]);
-  return selectRows(
-    { ...sample, weights },
-    rowsWhere(sample.size, (row) => shares[row] > 0),
-  );
+  const rows = rowsWhere(sample.size, (row) => shares[row] > 0);
+  return selectRows({ ...sample, weights }, rows) as FoldRows;
 }
 
 /**
@@ -61,34 +65,24 @@ export function stratifiedFolds(classes: readonly DistinctRows[], count: number,
     }
     return shares;
   });
+  const rest = (shares: Float64Array): Float64Array => shares.map((share) => 1 - share);
   return range(count)
     .map((fold) => ({
-      training: classes.map((own, index) =>
-        withShares(
-          own,
-          dealt[index][fold].map((share) => 1 - share),
-        ),
-      ),
+      training: classes.map((own, index) => withShares(own, rest(dealt[index][fold]))),
       heldOut: classes.map((own, index) => withShares(own, dealt[index][fold])),
     }))
     .filter(({ heldOut }) => heldOut.some(({ size }) => size > 0));
 }
 
-/** The rows of the classes one after another, with the index of the class of each. */
-export function joinClasses(classes: readonly Sample[]): {
-  sample: Required<Pick<Sample, "weights" | "rows">> & Sample;
-  codes: Uint16Array;
-} {
-  const size = sum(classes.map((own) => own.size));
-  const columns = classes[0].columns.map(() => new Float64Array(size));
-  const [weights, rows, codes] = [new Float64Array(size).fill(1), new Uint32Array(size), new Uint16Array(size)];
+/** The rows of one side of a fold, class after class, with the index of the class of each. */
+export function joinClasses(classes: readonly FoldRows[]): { sample: FoldRows; codes: Uint16Array } {
+  const joined = joinSamples(classes) as WeightedRows;
+  const [rows, codes] = [new Uint32Array(joined.size), new Uint16Array(joined.size)];
   let start = 0;
   classes.forEach((own, index) => {
-    for (let column = 0; column < columns.length; column++) columns[column].set(own.columns[column], start);
-    weights.set(own.weights ?? [], start);
-    rows.set(own.rows ?? range(own.size), start);
+    rows.set(own.rows, start);
     codes.fill(index, start, start + own.size);
     start += own.size;
   });
-  return { sample: { columns, size, weights, rows, variables: classes[0].variables }, codes };
+  return { sample: { ...joined, rows }, codes };
 }

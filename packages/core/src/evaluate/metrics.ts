@@ -1,15 +1,13 @@
 import type { Evaluation, Label } from "@densitas/schemas";
 import { type Classifier, mostProbable } from "../classify/classifier.ts";
 import { encodeLabels, type Labels } from "../classify/labels.ts";
-import type { Data } from "../data/convert.ts";
-import { toPoints } from "../data/convert.ts";
+import { type Data, toPoints } from "../data/convert.ts";
 import { type FitOptions, noRowsError, trainingSample, weightedRows } from "../data/training.ts";
 import { type Decider, UNDECIDED, withRule } from "../decide/rule.ts";
 import { range, sum } from "../numeric/arrays.ts";
 import { curves, type Predictions } from "./curves.ts";
 
-/** A certain and wrong answer costs −log of this, not infinity. */
-export const LEAST_PROBABILITY = 1e-15;
+const LEAST_PROBABILITY = 1e-15;
 const CALIBRATION_BINS = 10;
 
 /** Sums over predictions, which come in any number of batches. */
@@ -17,6 +15,11 @@ export interface PredictionSums {
   add(predictions: Predictions): void;
   /** The measures of all that was added. The curves are drawn from these rows: all of them, or a sample. */
   result(rows: Predictions): Evaluation;
+}
+
+/** −log of the probability given to the true class. A certain and wrong answer costs much, but not infinity. */
+export function logLossOf(probability: number): number {
+  return -Math.log(Math.max(probability, LEAST_PROBABILITY));
 }
 
 function ratio(part: number, whole: number): number | null {
@@ -38,9 +41,9 @@ export function predictionSums(decider: Decider): PredictionSums {
         const weight = weights?.[row] ?? 1;
         const known = truth[row] >= 0;
         const probability = known ? posteriors[truth[row]][row] : 0;
-        counts[known ? truth[row] : classes.length][decided[row] === UNDECIDED ? decisions.length : decided[row]] +=
-          weight;
-        losses.log -= weight * Math.log(Math.max(probability, LEAST_PROBABILITY));
+        const column = decided[row] === UNDECIDED ? decisions.length : decided[row];
+        counts[known ? truth[row] : classes.length][column] += weight;
+        losses.log += weight * logLossOf(probability);
         let squares = (1 - probability) ** 2;
         for (let index = 0; index < classes.length; index++)
           if (index !== truth[row]) squares += posteriors[index][row] ** 2;
@@ -107,6 +110,7 @@ export function evaluate(
   options: Pick<FitOptions, "weights"> = {},
 ): Evaluation {
   const sample = trainingSample(toPoints(data, classifier.model.dimension, classifier.variables), options);
+  // This refuses a weight that is negative or missing.
   weightedRows(sample);
   const { codes, classes } = encodeLabels(labels, sample);
   const places = classes.map((label) => classifier.classes.indexOf(label));

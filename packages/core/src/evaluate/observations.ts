@@ -1,6 +1,7 @@
 // A repeated row and a weight of 2 are the same thing, so both become one row with a weight before folds are cut.
-import { rowsWhere, type Sample, selectRows } from "../data/sample.ts";
-import { range, sum } from "../numeric/arrays.ts";
+import { rowsWhere, type Sample } from "../data/sample.ts";
+import { sum } from "../numeric/arrays.ts";
+import { mergeEqualRows, type WeightedRows } from "./equal-rows.ts";
 
 /** A row recurs by chance if independent columns would give it at least this share of the weight that it has. */
 const LEAST_CHANCE = 1 / 20;
@@ -12,49 +13,12 @@ const COMMON_SHARE = 1 / 50;
 const FEW_VALUES = 10;
 
 /** Rows of one class, no two alike. */
-export interface DistinctRows extends Sample {
-  readonly weights: Float64Array;
+export interface DistinctRows extends WeightedRows {
   /**
    * How many separate observations each row stands for: its weight where it recurs by chance, as in a table
    * of counts, and 1 where it is a copy of one measurement.
    */
   readonly observations: Float64Array;
-}
-
-function rowHashes({ columns, size }: Sample): Int32Array {
-  const hashes = new Int32Array(size);
-  const cell = new Float64Array(1);
-  const halves = new Int32Array(cell.buffer);
-  for (const column of columns) {
-    for (let row = 0; row < size; row++) {
-      // Zeros of either sign, and missing cells of any bits, must hash alike.
-      cell[0] = column[row] || 0;
-      let hash = Math.imul(hashes[row] ^ halves[0], 0x9e3779b1);
-      hash = Math.imul(hash ^ (hash >>> 15) ^ halves[1], 0x85ebca6b);
-      hashes[row] = hash ^ (hash >>> 16);
-    }
-  }
-  return hashes;
-}
-
-/** Keeps the first of equal rows, with the weight of them all. */
-function mergeCopies(sample: Sample): Sample & { weights: Float64Array } {
-  const { columns, size } = sample;
-  const hashes = rowHashes(sample);
-  const slots = new Int32Array(2 ** Math.ceil(Math.log2(2 * size + 1))).fill(-1);
-  const mask = slots.length - 1;
-  const alike = (a: number, b: number): boolean =>
-    hashes[a] === hashes[b] && columns.every((cells) => cells[a] === cells[b] || Object.is(cells[a], cells[b]));
-  const totals = new Float64Array(size);
-  for (let row = 0; row < size; row++) {
-    let slot = hashes[row] & mask;
-    while (slots[slot] >= 0 && !alike(slots[slot], row)) slot = (slot + 1) & mask;
-    if (slots[slot] < 0) slots[slot] = row;
-    totals[slots[slot]] += sample.weights ? sample.weights[row] : 1;
-  }
-  const rows = rowsWhere(size, (row) => totals[row] > 0);
-  const merged = { ...sample, weights: totals };
-  return rows.length === size ? merged : (selectRows(merged, rows) as typeof merged);
 }
 
 function hasFewValues(classes: readonly Sample[], column: number): boolean {
@@ -63,40 +27,46 @@ function hasFewValues(classes: readonly Sample[], column: number): boolean {
   return classes.every(({ columns }) => columns[column].every((value) => values.add(value).size <= FEW_VALUES));
 }
 
-/** The distinct rows of each class, in order of first appearance. All weights must be positive. */
-export function countObservations(samples: readonly Sample[]): DistinctRows[] {
-  const classes = samples.map(mergeCopies);
+/** For each of these values, the weight of the rows of all classes that have it in this column. */
+function weightsOfValues(classes: readonly WeightedRows[], column: number, values: readonly number[]): number[] {
+  const totals = new Map(values.map((value) => [value, 0]));
+  for (const { columns, weights } of classes) {
+    columns[column].forEach((value, row) => {
+      const known = totals.get(value);
+      if (known !== undefined) totals.set(value, known + weights[row]);
+    });
+  }
+  return values.map((value) => totals.get(value) ?? 0);
+}
+
+/** The rows of weight above 1 that independent columns could well have repeated, and the class of each. */
+function recurringByChance(classes: readonly WeightedRows[]): { index: number; row: number }[] {
   const classTotals = classes.map(({ weights }) => sum(weights));
   const total = sum(classTotals);
   // `chance` ends as the row's expected weight under independent columns, over the weight that it has.
-  let recurring = classes.flatMap(({ size, weights }, index) =>
-    Array.from(
-      rowsWhere(size, (row) => weights[row] > 1),
-      (row) => ({
-        index,
-        row,
-        chance: total / weights[row],
-        common: weights[row] >= COMMON_SHARE * classTotals[index],
-      }),
-    ),
-  );
-  for (const column of range(classes[0].columns.length)) {
-    if (recurring.length === 0) break;
-    const totals = new Map(recurring.map(({ index, row }) => [classes[index].columns[column][row], 0]));
-    for (const { columns, weights } of classes) {
-      columns[column].forEach((value, row) => {
-        const known = totals.get(value);
-        if (known !== undefined) totals.set(value, known + weights[row]);
-      });
-    }
+  let recurring = classes.flatMap(({ size, weights }, index) => {
+    const repeated = rowsWhere(size, (row) => weights[row] > 1);
+    const least = COMMON_SHARE * classTotals[index];
+    return Array.from(repeated, (row) => ({ index, row, chance: total / weights[row], common: weights[row] >= least }));
+  });
+  for (let column = 0; column < classes[0].columns.length && recurring.length > 0; column++) {
+    const values = recurring.map(({ index, row }) => classes[index].columns[column][row]);
+    const weights = weightsOfValues(classes, column, values);
     const few = hasFewValues(classes, column);
-    for (const entry of recurring) {
-      if (few && entry.common) continue;
-      entry.chance *= (totals.get(classes[entry.index].columns[column][entry.row]) ?? 0) / total;
-    }
+    recurring.forEach((entry, at) => {
+      if (!(few && entry.common)) entry.chance *= weights[at] / total;
+    });
     recurring = recurring.filter(({ chance }) => chance >= LEAST_CHANCE);
   }
-  const distinct = classes.map((sample) => ({ ...sample, observations: new Float64Array(sample.size).fill(1) }));
-  for (const { index, row } of recurring) distinct[index].observations[row] = Math.round(classes[index].weights[row]);
-  return distinct;
+  return recurring;
+}
+
+/** The distinct rows of each class, in order of first appearance. All weights must be positive. */
+export function countObservations(samples: readonly Sample[]): DistinctRows[] {
+  const classes = samples.map(mergeEqualRows);
+  const observations = classes.map(({ size }) => new Float64Array(size).fill(1));
+  for (const { index, row } of recurringByChance(classes)) {
+    observations[index][row] = Math.round(classes[index].weights[row]);
+  }
+  return classes.map((rows, index) => ({ ...rows, observations: observations[index] }));
 }

@@ -16,8 +16,9 @@ import { type Matrix, scaled, whiten } from "../numeric/matrix.ts";
 import { covarianceOf, meanOf } from "../summaries/moments.ts";
 import { counted, quoted } from "../wording.ts";
 import { incompleteRows } from "./expectation.ts";
-import { fitComponents, type MixtureOptions, type Problem } from "./fit.ts";
+import { fitComponents, type Problem } from "./fit.ts";
 import { fromComponents } from "./gaussian-mixture.ts";
+import type { MixtureOptions } from "./options.ts";
 
 /** The class as one normal, and what is added to each of its components where its own covariance is singular. */
 interface Outline extends SoundCovariance {
@@ -32,9 +33,11 @@ function rowsOf(sample: Sample, { mean, whitening }: Outline): Pick<Problem, "ro
     const searched = tallySample(tallyOf(complete));
     return { rows: { complete: searched }, searched };
   }
-  const lacking = (row: number): number => sample.columns.filter((column) => Number.isNaN(column[row])).length;
-  const partial =
-    complete === sample ? undefined : filterRows(sample, (row) => lacking(row) % sample.columns.length > 0);
+  const isPartial = (row: number): boolean => {
+    const lacking = sample.columns.filter((column) => Number.isNaN(column[row])).length;
+    return lacking > 0 && lacking < sample.columns.length;
+  };
+  const partial = complete === sample ? undefined : filterRows(sample, isPartial);
   if (!partial?.size) return { rows: { complete }, searched: complete };
   return {
     rows: { complete, incomplete: incompleteRows(partial) },

@@ -68,6 +68,13 @@ function extrapolate(setting: Setting, [first, second, third]: readonly State[],
   return components;
 }
 
+/** Halves the stride until it leads to a mixture. None is proposed once it is hardly more than a plain step. */
+function longestLeap(setting: Setting, path: readonly State[], stride: number): { stride: number; proposed?: State } {
+  if (!(stride > 1.1)) return { stride };
+  const proposed = extrapolate(setting, path, stride);
+  return proposed ? { stride, proposed } : longestLeap(setting, path, stride / 2);
+}
+
 function heldCount(components: State): number {
   return sum(components.map(({ held = [] }) => held.filter((variance) => variance > 0).length));
 }
@@ -102,10 +109,7 @@ export function climb(
     const ratio = Math.sqrt(before.squared / squaredLength(path[0], path[1], path[2], 1)) || 1;
     slowness = Math.min(1e6, Math.max(slowness, ratio, 1));
     if (done()) break;
-    let stride = Math.min(ratio, longest);
-    let proposed: State | undefined;
-    for (; !proposed && stride > 1.1; stride = proposed ? stride : stride / 2)
-      proposed = extrapolate(setting, path, stride);
+    const { stride, proposed } = longestLeap(setting, path, Math.min(ratio, longest));
     const trial = proposed && step(proposed);
     // A leap is kept if it gains, and makes nothing collapse.
     const kept =

@@ -9,7 +9,7 @@ import { type Scratch, STRIDE, withScratch } from "../vector/scratch.ts";
 import type { Component } from "./component.ts";
 
 /** Rows with missing cells, both as columns and as the E-step of a normal takes them. */
-export interface IncompleteRows {
+interface IncompleteRows {
   readonly sample: Sample;
   readonly summary: IncompleteMoments;
 }
@@ -32,7 +32,7 @@ export interface Rows {
 }
 
 /** The rows as each component sees them, and their log-likelihood under the mixture. */
-export interface Expectation {
+interface Expectation {
   readonly parts: readonly Moments[];
   readonly logLikelihood: number;
 }

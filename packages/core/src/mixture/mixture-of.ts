@@ -19,7 +19,7 @@ export interface Mixture<Params extends object = object> extends Density<Params>
 }
 
 /** log Σ wᵢ exp(scoreᵢ) */
-export function mixtureScorer(scorers: readonly Scorer[], weights: readonly number[]): Scorer {
+function mixtureScorer(scorers: readonly Scorer[], weights: readonly number[]): Scorer {
   if (scorers.length === 1 && weights[0] === 1) return scorers[0];
   const [members, logWeights] = [sideBySide(scorers), weights.map(Math.log)];
   return (scratch) => {

@@ -10,23 +10,10 @@ import { dot } from "../numeric/arrays.ts";
 import { scaled, whiten } from "../numeric/matrix.ts";
 import { constantColumns, covarianceOf, summarizeMoments } from "../summaries/moments.ts";
 import { mixtureClasses } from "./classes.ts";
-import { fitComponents, type MixtureOptions } from "./fit.ts";
+import { fitComponents } from "./fit.ts";
 import { fromComponents, type MixtureParams } from "./gaussian-mixture.ts";
+import { checkOptions, type MixtureOptions } from "./options.ts";
 import { parameterCount } from "./search.ts";
-
-const LIMITS = { components: 100, restarts: 1000, maxIterations: 1e9 };
-
-function checkOptions(options: MixtureOptions): void {
-  const refuse = (option: keyof MixtureOptions, wanted: string): DensitasError =>
-    new DensitasError("invalid-option", `${option} must be ${wanted}, not ${options[option]}`, { option });
-  for (const option of ["components", "restarts", "maxIterations"] as const) {
-    const value = options[option] ?? 1;
-    if (!(Number.isInteger(value) && value > 0 && value <= LIMITS[option]))
-      throw refuse(option, `a whole number from 1 to ${LIMITS[option]}`);
-  }
-  if (!((options.tolerance ?? 0) >= 0)) throw refuse("tolerance", "at least 0");
-  if (!["linear", "log"].includes(options.scale ?? "linear")) throw refuse("scale", "linear or log");
-}
 
 /** `sample` is `given` as the fit takes it. */
 function fitRows(given: Sample, sample: Sample, options: MixtureOptions): Required<Fit<Density<MixtureParams>>> {

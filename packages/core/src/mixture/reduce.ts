@@ -28,8 +28,8 @@ export function drawnRows(sample: Sample, count: number, random: Random): Sample
       row++;
       below += weights ? weights[row] : 1;
     }
-    if (rows.at(-1) === row) times[times.length - 1]++;
-    else times[rows.push(row) - 1] = 1;
+    if (rows.at(-1) !== row) rows.push(row);
+    times[rows.length - 1] = (times[rows.length - 1] ?? 0) + 1;
   }
   return { ...selectRows(sample, new Uint32Array(rows)), weights: weights && new Float64Array(times) };
 }

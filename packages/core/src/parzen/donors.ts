@@ -50,9 +50,25 @@ function nearestValues(
   return nearest.map((at) => column[candidates[at]]);
 }
 
+/** 1 / the standard deviation of the values that a column has; 0 where they do not vary. */
+function scaleOf(column: Float64Array): number {
+  const values = present(column);
+  const variance = values.length > 0 ? covarianceOf(summarizeMoments({ columns: [values] }))[0][0] : 0;
+  return variance > 0 ? variance ** -0.5 : 0;
+}
+
+/** Evenly spaced quantiles of a column: in the class, or failing that in all classes. */
+function typicalValues(sample: Sample, all: readonly Sample[], axis: number, count: number): number[] {
+  const valuesIn = ({ columns }: Sample): number[] => spaced(present(columns[axis]), MOST_CANDIDATES);
+  const own = valuesIn(sample);
+  const values = own.length > 0 ? own : spaced(all.flatMap(valuesIn), MOST_CANDIDATES);
+  values.sort((a, b) => a - b);
+  return spaced(values, count);
+}
+
 /**
  * Replaces each row that has gaps by `copies` rows that share its weight. Where no row of its class can give a
- * value, those of the column serve: in the class, or failing that in all classes.
+ * value, typical ones serve.
  */
 function filled(sample: Sample, all: readonly Sample[], copies: number): Sample[] {
   const { columns, size } = sample;
@@ -60,22 +76,10 @@ function filled(sample: Sample, all: readonly Sample[], copies: number): Sample[
   const useful = rowsWhere(size, (row) => lacking(row) < columns.length);
   // A row without any cell says nothing about the density, unless its class has no other.
   const gapped = useful.length > 0 ? useful.filter((row) => lacking(row) > 0) : Uint32Array.of(0);
-  const values = columns.map(present);
-  const scales = values
-    .map((own) => (own.length > 0 ? covarianceOf(summarizeMoments({ columns: [own] }))[0][0] : 0))
-    .map((variance) => (variance > 0 ? variance ** -0.5 : 0));
-  const fallbacks = values
-    .map((own, axis) =>
-      spaced(
-        own.length > 0 ? own : all.flatMap((other) => spaced(present(other.columns[axis]), MOST_CANDIDATES)),
-        MOST_CANDIDATES,
-      ).sort((a, b) => a - b),
-    )
-    .map((sorted) => spaced(sorted, copies));
-  const candidates = spaced(
-    useful,
-    Math.max(LEAST_CANDIDATES, Math.min(MOST_CANDIDATES, Math.floor(BUDGET / (gapped.length * columns.length)))),
-  );
+  const scales = columns.map(scaleOf);
+  const fallbacks = columns.map((_, axis) => typicalValues(sample, all, axis, copies));
+  const affordable = Math.floor(BUDGET / (gapped.length * columns.length));
+  const candidates = spaced(useful, Math.max(LEAST_CANDIDATES, Math.min(MOST_CANDIDATES, affordable)));
   const weights = Float64Array.from(gapped, (row) => (sample.weights?.[row] ?? 1) / copies);
   const parts = range(copies).map(() => ({
     columns: columns.map((column) => gather(column, gapped)),

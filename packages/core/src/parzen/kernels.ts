@@ -70,7 +70,9 @@ export function profileOf(kernel: CompactName, shown: number, hidden: number): P
   }
   const power = (kernel === "ball" ? 0 : 1) + hidden / 2;
   const logHeight = logScale + logGamma(power + shown / 2 + 1) - logGamma(power + 1);
-  return { radius, logHeight, shape: power === 0 ? () => 1 : power === 1 ? (q) => 1 - q : (q) => (1 - q) ** power };
+  // `**` is slow, so the usual powers do without it.
+  if (power === 0) return { radius, logHeight, shape: () => 1 };
+  return { radius, logHeight, shape: power === 1 ? (q) => 1 - q : (q) => (1 - q) ** power };
 }
 
 /** Draws points from a kernel of this many axes. */
@@ -81,11 +83,11 @@ export function kernelNoise(kernel: KernelName, axes: number, random: Random): (
   if (kernel === "box") return () => draws(axes, () => radius * (2 * random() - 1));
   // The cone's distance is Beta(d, 2); for (1 − r²)ᵖ the squared distance is Beta(d / 2, p + 1).
   const beta = randomBeta.source(random);
-  const share = kernel === "triangular" ? beta(axes, 2) : beta(axes / 2, kernel === "ball" ? 1 : 2);
+  const squared = beta(axes / 2, kernel === "ball" ? 1 : 2);
+  const distance = kernel === "triangular" ? beta(axes, 2) : () => Math.sqrt(squared());
   return () => {
     const direction = draws(axes, normal);
-    const length =
-      (radius * (kernel === "triangular" ? share() : Math.sqrt(share()))) / Math.sqrt(dot(direction, direction));
+    const length = (radius * distance()) / Math.sqrt(dot(direction, direction));
     return direction.map((part) => part * length);
   };
 }

@@ -1,5 +1,5 @@
 /** A whole number of steps from the start, and the score there. */
-export interface Rung {
+interface Rung {
   readonly step: number;
   readonly score: number;
 }
@@ -21,7 +21,11 @@ export function climbLadder(score: (step: number) => number, lowest: number, hig
   };
   tryStep(start);
   const atStart = best;
-  for (let step = start - 1; step >= lowest && tryStep(step); step--);
-  if (!(atStart < best - patience)) for (let step = start + 1; step <= highest && tryStep(step); step++);
+  let step = start - 1;
+  while (step >= lowest && tryStep(step)) step--;
+  // Where the way down has gained that much, the peak does not lie above.
+  const foundBelow = atStart < best - patience;
+  step = start + 1;
+  while (!foundBelow && step <= highest && tryStep(step)) step++;
   return rungs.sort((a, b) => b.score - a.score);
 }

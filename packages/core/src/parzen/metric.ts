@@ -3,12 +3,13 @@ import { DensitasError } from "../errors.ts";
 import { checkedWhitening } from "../gaussian/multivariate-normal.ts";
 import { dot, pick, range, sum } from "../numeric/arrays.ts";
 import { type Matrix, multiply, submatrix, type Vector } from "../numeric/matrix.ts";
+import { once } from "../once.ts";
 import { rowPairs } from "../vector/row-pairs.ts";
 import type { Scratch } from "../vector/scratch.ts";
 import { counted } from "../wording.ts";
 
 /** Writes the squared distance, in bandwidths, from the point at an address to each row of a block. */
-export type Measure = (block: number, rows: number, point: number, output: number) => void;
+type Measure = (block: number, rows: number, point: number, output: number) => void;
 
 /** Distance as a bandwidth measures it. An axis of bandwidth 0 is ignored. */
 export interface Metric {
@@ -66,7 +67,7 @@ function fullMetric(covariance: Matrix): Metric {
   const used = axes.filter((axis) => covariance[axis][axis] !== 0);
   const { matrix, logDeterminant, rank } = checkedWhitening({ mean: axes, covariance }, ignored);
   const pairs = rowPairs(matrix, "lower-triangular");
-  let root: Matrix | undefined;
+  const root = once(() => covariance.map((row) => pick(multiply(matrix, row), used)));
   return {
     rank,
     logVolume: logDeterminant / 2,
@@ -79,10 +80,7 @@ function fullMetric(covariance: Matrix): Metric {
         scratch.kernels.mahalanobis(block, axes.length, rows, point, stored, spare, output);
     },
     whitened: (offset, axis) => dot(matrix[axis], offset),
-    colored(noise) {
-      root ??= covariance.map((row) => pick(multiply(matrix, row), used));
-      return root.map((row) => dot(row, noise));
-    },
+    colored: (noise) => root().map((row) => dot(row, noise)),
   };
 }
 

@@ -43,11 +43,6 @@ function checkBandwidth(bandwidth: Bandwidth | BandwidthRule): void {
 /** A row with gaps becomes this many in a classifier. */
 const DONORS = 5;
 
-/** With no bandwidth, a named kernel other than the Gaussian gets the best rule that there is for it. */
-function bandwidthOf({ bandwidth, kernel = "gaussian" }: ParzenOptions): ParzenOptions["bandwidth"] {
-  return bandwidth ?? (kernel === "gaussian" ? undefined : "sheather-jones");
-}
-
 function fitSample(sample: Sample, bandwidth: ParzenOptions["bandwidth"], kernel: KernelName): Fit<ParzenDensity> {
   if (bandwidth !== undefined && typeof bandwidth !== "string") {
     return { model: windowsAt(sample, bandwidth, kernel), notes: [HOLDS_ROWS] };
@@ -79,13 +74,11 @@ function fitClasses(
   const samples = withDonors(given, DONORS);
   const fit = (): Densities => {
     if (bandwidth === undefined) return fitJoint(samples, withDonors(given, 1));
-    if (typeof bandwidth !== "string")
-      return { densities: samples.map((own) => windowsAt(own, bandwidth, kernel)), notes: [] };
-    return classesByRule(
-      classes.map(({ label }, index) => ({ label, sample: samples[index] })),
-      bandwidth,
-      kernel,
-    );
+    if (typeof bandwidth === "string") {
+      const filled = classes.map(({ label }, index) => ({ label, sample: samples[index] }));
+      return classesByRule(filled, bandwidth, kernel);
+    }
+    return { densities: samples.map((own) => windowsAt(own, bandwidth, kernel)), notes: [] };
   };
   const { densities, notes } = fit();
   if (samples[0] !== given[0]) {
@@ -100,7 +93,9 @@ function fitClasses(
  * transforms and adapts as the data calls for. The model contains its training rows.
  */
 export function parzen(options: ParzenOptions = {}): ParzenEstimator {
-  const [{ kernel = "gaussian" }, bandwidth] = [options, bandwidthOf(options)];
+  const { kernel = "gaussian" } = options;
+  // The default estimate is made of Gaussian kernels, so any other gets the best rule that there is for it.
+  const bandwidth = options.bandwidth ?? (kernel === "gaussian" ? undefined : "sheather-jones");
   checkKernel(kernel);
   if (bandwidth !== undefined) checkBandwidth(bandwidth);
   return defineEstimator({

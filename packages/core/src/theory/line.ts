@@ -5,7 +5,7 @@ import { maximizeBetween } from "../numeric/optimize-line.ts";
 import { standardNormalCdf } from "../numeric/standard-normal.ts";
 
 /** A density of one variable with its distribution function. */
-export type LineDensity = Density & Pick<Distribution, "cdf" | "quantile">;
+type LineDensity = Density & Pick<Distribution, "cdf" | "quantile">;
 
 /** A stretch of the line on which something stays the same. Between whole numbers, its ends are halves. */
 export interface Stretch<Value = number> {

@@ -34,7 +34,10 @@ function roughness(own: Tally, order: 4 | 6, pilot: number): number {
   let total = 0;
   for (let i = 0; i < shares.length; i++) {
     let row = (shares[i] * derivative(0)) / 2;
-    for (let j = i + 1, t = gaps[j]; j < shares.length && t < REACH; t += gaps[++j] ?? 0) {
+    let t = 0;
+    for (let j = i + 1; j < shares.length; j++) {
+      t += gaps[j];
+      if (t >= REACH) break;
       row += shares[j] * derivative(t * t);
     }
     total += 2 * shares[i] * row;

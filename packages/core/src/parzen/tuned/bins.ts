@@ -17,7 +17,7 @@ export interface Bins {
   /** The stretch over which a bin's weight is spread; 0 for one exact value. */
   readonly widths: Float64Array;
   /** The weight of one measurement of the bin: what is left out when the bin is predicted. */
-  readonly own: Float64Array;
+  readonly leftOut: Float64Array;
   /** How many times the bin counts in the likelihood. */
   readonly votes: Float64Array;
   /** How many separate measurements there are. */
@@ -59,7 +59,7 @@ export function binsOf({ values, weights: given, total }: Tally, { low, high }: 
   const measurements = given.map((weight, index) => (weight > 1 && resolutionAt(values, index) > 0 ? weight : 1));
   const counts = runningTotals(measurements);
   const ends = cutRuns(values, counts);
-  const [positions, weights, widths, own] = [0, 1, 2, 3].map(() => new Float64Array(ends.length));
+  const [positions, weights, widths, leftOut] = [0, 1, 2, 3].map(() => new Float64Array(ends.length));
   ends.forEach((end, bin) => {
     const start = ends[bin - 1] ?? 0;
     const [size, span] = [end - start, values[end - 1] - values[start]];
@@ -73,7 +73,7 @@ export function binsOf({ values, weights: given, total }: Tally, { low, high }: 
     const step = counts[end] - counts[start] > size ? resolutionAt(values, start) : 0;
     positions[bin] = values[start] + (moment / weight || 0);
     weights[bin] = weight;
-    own[bin] = size === 1 ? weight / measurements[start] : squares / weight || 0;
+    leftOut[bin] = size === 1 ? weight / measurements[start] : squares / weight || 0;
     widths[bin] = step > 0 || size === 1 ? span + step : (span * (size + 1)) / (size - 1);
     if (size > 1 || (values[start] !== low && values[start] !== high)) return;
     const inward = values[start] === low ? values[1] - low : values[start - 1] - high;
@@ -81,9 +81,9 @@ export function binsOf({ values, weights: given, total }: Tally, { low, high }: 
     widths[bin] = Math.abs(inward) / 2;
   });
   const count = counts[values.length];
-  const limit = MOST_VOTES * median(own);
-  const says = weights.map((weight, bin) => weight * Math.min(1, limit / own[bin]));
+  const limit = MOST_VOTES * median(leftOut);
+  const says = weights.map((weight, bin) => weight * Math.min(1, limit / leftOut[bin]));
   const allSays = sum(says);
   const votes = says.map((say) => (say / allSays) * count);
-  return { positions, weights, widths, own, votes, count, rounded: count > 2 * values.length };
+  return { positions, weights, widths, leftOut, votes, count, rounded: count > 2 * values.length };
 }

@@ -48,6 +48,30 @@ function searcher(folds: readonly Fold[], frame: Frame, count: number): (form: F
   };
 }
 
+/** Starts from the plainest frame and form, and changes one at a time where that gains enough. */
+function bestTrial(
+  folds: readonly Fold[],
+  frames: readonly Frame[],
+  [plainest, ...forms]: readonly Form[],
+  count: number,
+  start: number,
+): Trial {
+  const searches = frames.map((frame) => searcher(folds, frame, count));
+  let best = searches[0](plainest, start);
+  const consider = (frame: Frame, form: Form): void => {
+    const trial = searches[frames.indexOf(frame)](form, best.bandwidth);
+    if (trial.score > best.score + MARGIN) best = trial;
+  };
+  const considerOtherFrames = (): void => {
+    for (const frame of frames.filter((frame) => frame !== best.frame)) consider(frame, best.form);
+  };
+  considerOtherFrames();
+  for (const form of forms) consider(best.frame, form);
+  // A warp may pay only once the windows follow the correlations, or the other way round.
+  if (best.form !== plainest) considerOtherFrames();
+  return best;
+}
+
 function noteOn({ warps }: Frame, form: Form, bandwidth: number, { variables }: Sample, classCount: number): Note {
   const named = variablesOf(warps.length, variables).flatMap(({ name }, axis) =>
     warps[axis] === UNWARPED ? [] : [`${quoted(name)} (${warps[axis].transform})`],
@@ -75,20 +99,11 @@ export function fitJoint(classes: readonly Sample[], tuning = classes): Densitie
   const dimension = chosen.columns.length;
   const rate = 1 / (dimension + 4);
   const fewCount = sum(few.map(({ observations }) => sum(observations)));
-  const searches = framesFor(tuning, chosen).map((frame) => ({ frame, search: searcher(folds, frame, fewCount) }));
-  const [plainest, ...forms] = formsFor(dimension, classes.length);
-  let best = searches[0].search(plainest, (fewCount / classes.length) ** -rate);
-  const consider = (frames: "same" | "others", form: Form): void => {
-    for (const { search } of searches.filter(({ frame }) => (frame === best.frame) === (frames === "same"))) {
-      const trial = search(form, best.bandwidth);
-      if (trial.score > best.score + MARGIN) best = trial;
-    }
-  };
-  consider("others", plainest);
-  for (const form of forms) consider("same", form);
-  // A warp may pay only once the windows follow the correlations, or the other way round.
-  if (best.form !== plainest) consider("others", best.form);
+  const forms = formsFor(dimension, classes.length);
+  const start = (fewCount / classes.length) ** -rate;
+  const best = bestTrial(folds, framesFor(tuning, chosen), forms, fewCount, start);
   const { frame, form } = best;
+  // The folds trained on fewer rows than the model will have.
   const bandwidth = best.bandwidth * ((fewCount * (1 - 1 / FOLDS)) / sum(counts)) ** rate;
   return {
     densities: windowsIn(frame, classes, counts)(form, bandwidth).map((density) => parzenWarped(density, frame.warps)),

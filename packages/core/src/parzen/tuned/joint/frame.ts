@@ -24,7 +24,7 @@ export interface Frame {
 }
 
 /** The rows with each column warped. */
-export function warpedRows(sample: Sample, warps: readonly SavedWarp[]): Sample {
+export function warpedRows<Rows extends Sample>(sample: Rows, warps: readonly SavedWarp[]): Rows {
   const columns = sample.columns.map((column, axis) =>
     warps[axis] === UNWARPED ? column : column.map(warpOf(warps[axis]).forward),
   );

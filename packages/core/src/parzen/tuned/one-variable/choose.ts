@@ -4,7 +4,8 @@ import { once } from "../../../once.ts";
 import { climbLadder } from "../../ladder.ts";
 import type { Bins } from "../bins.ts";
 import type { Bounds, Scale } from "../scales.ts";
-import { heldOutLogDensities, type Pilot, pilotOf, type Smoother } from "./smoothers.ts";
+import { type Pilot, pilotOf } from "./pilot.ts";
+import { heldOutLogDensities, type Smoother } from "./smoothers.ts";
 import { type View, viewOf } from "./view.ts";
 
 /** The ratio of one bandwidth that is tried to the next. */
@@ -19,7 +20,7 @@ const MOST_CANDIDATES = 4;
 const LEAST_SHARE = 0.03;
 
 /** One way to smooth. */
-export interface Candidate {
+interface Candidate {
   readonly view: View;
   readonly smoother: Smoother;
   readonly bandwidth: number;
@@ -43,6 +44,7 @@ function searcher(view: View): (smoother: Smoother) => Candidate[] {
   const stepOf = (bandwidth: number): number => Math.log(bandwidth / base) / Math.log(STEP);
   // Kernels are mirrored only once, so between two walls they must not be too wide.
   const widest = Math.min(4 * spread, (walls[1] - walls[0]) / 2.5);
+  // Two of the smoothers start from the same pilot.
   const pilots = new Map<number, () => Pilot>();
   return (smoother) => {
     const score = (step: number): number => {
@@ -58,7 +60,7 @@ function searcher(view: View): (smoother: Smoother) => Candidate[] {
 }
 
 /** Whether a candidate has a wall that is not a bound. */
-export function hasEdge({ view: { scale } }: Candidate, { low, high }: Bounds): boolean {
+function hasEdge({ view: { scale } }: Candidate, { low, high }: Bounds): boolean {
   return scale.low !== low || scale.high !== high;
 }
 

@@ -7,7 +7,8 @@ import { parzen } from "../../parzen.ts";
 import { binsOf } from "../bins.ts";
 import { UNWARPED } from "../warp.ts";
 import { parzenLayers } from "./layers.ts";
-import { heldOutLogDensities, pilotOf } from "./smoothers.ts";
+import { pilotOf } from "./pilot.ts";
+import { heldOutLogDensities } from "./smoothers.ts";
 import { viewOf } from "./view.ts";
 
 const SHARES = range(200).map((index) => (index + 0.5) / 200);

@@ -2,6 +2,7 @@
 // leave-one-out form: a value is predicted by kernels that were placed and sized without it.
 import { LOG_ROOT_TWO_PI } from "../../../numeric/standard-normal.ts";
 import { countAtMost } from "../../../numeric/weighted-picker.ts";
+import { bell, type Pilot, pilotOf, REACH } from "./pilot.ts";
 import type { View } from "./view.ts";
 
 /**
@@ -13,48 +14,6 @@ export type Smoother = "sharpened" | "shrunk" | "adaptive";
 
 /** How much of the way a sharpened centre moves. A half cancels the leading bias; more does better with few values. */
 const SHARPENING = 0.75;
-/** Kernels are cut off this many widths out. That is only for choosing; the model itself cuts nothing off. */
-const REACH = 5;
-const TABLE_STEPS = 256;
-const BELL = /* @__PURE__ */ Float64Array.from({ length: 8 * TABLE_STEPS }, (_, at) =>
-  Math.exp(-((at / TABLE_STEPS) ** 2) / 2),
-);
-
-/** exp(−t² / 2) from a table, within 2e-6. The search needs millions of them, and no more digits. */
-function bell(t: number): number {
-  const place = Math.abs(t) * TABLE_STEPS;
-  if (!(place < 8 * TABLE_STEPS - 1)) return 0;
-  const at = place | 0;
-  return BELL[at] + (place - at) * (BELL[at + 1] - BELL[at]);
-}
-
-/** Around each centre: Σ w k and Σ w k d, where d is the offset to a value and k = exp(−d² / 2h²). */
-export interface Pilot {
-  readonly bandwidth: number;
-  readonly masses: Float64Array;
-  readonly moments: Float64Array;
-  /** The geometric mean of the masses. */
-  readonly typical: number;
-}
-
-/** The plain estimate at each centre, which sharpening and adapting start from. */
-export function pilotOf({ centres, images, owners, bins: { weights } }: View, bandwidth: number): Pilot {
-  const [masses, moments] = [new Float64Array(centres.length), new Float64Array(centres.length)];
-  const inverse = 1 / bandwidth;
-  let logTypical = 0;
-  for (let bin = 0; bin < centres.length; bin++) {
-    const end = countAtMost(images, centres[bin] + REACH * bandwidth);
-    for (let at = countAtMost(images, centres[bin] - REACH * bandwidth); at < end; at++) {
-      const offset = images[at] - centres[bin];
-      const term = weights[owners[at]] * bell(offset * inverse);
-      masses[bin] += term;
-      moments[bin] += term * offset;
-    }
-    masses[bin] ||= weights[bin];
-    logTypical += weights[bin] * Math.log(masses[bin]);
-  }
-  return { bandwidth, masses, moments, typical: Math.exp(logTypical) };
-}
 
 /** The factor by which all is drawn in, so that the variance is that of a new value after `count` of them. */
 function shrinkage(variance: number, bandwidth: number, count: number): number {
@@ -63,20 +22,21 @@ function shrinkage(variance: number, bandwidth: number, count: number): number {
 
 function shrunkHeldOut(view: View, bandwidth: number): Float64Array {
   const { centres, images, owners, floors, mean, variance, bins } = view;
-  const { weights, own } = bins;
+  const { weights, leftOut } = bins;
   const sums = new Float64Array(centres.length);
   for (let at = 0; at < images.length; at++) {
     const held = owners[at];
-    const [offset, odds] = [centres[held] - mean, own[held] / (1 - own[held])];
+    const [offset, odds] = [centres[held] - mean, leftOut[held] / (1 - leftOut[held])];
     const middle = mean - odds * offset;
     // To draw the kernels in is to push the point out.
     const factor = shrinkage((variance - odds * offset * offset) * (1 + odds), bandwidth, bins.count - 1);
     if (!(factor < Infinity)) continue;
     const point = middle + (images[at] - middle) * factor;
     const reach = REACH * Math.max(bandwidth, floors[held]);
-    for (let bin = countAtMost(centres, point - reach), end = countAtMost(centres, point + reach); bin < end; bin++) {
+    const end = countAtMost(centres, point + reach);
+    for (let bin = countAtMost(centres, point - reach); bin < end; bin++) {
       const rate = 1 / Math.max(bandwidth, floors[bin]);
-      const weight = bin === held ? weights[bin] - own[bin] : weights[bin];
+      const weight = bin === held ? weights[bin] - leftOut[bin] : weights[bin];
       sums[held] += factor * weight * rate * bell((point - centres[bin]) * rate);
     }
   }
@@ -85,7 +45,7 @@ function shrunkHeldOut(view: View, bandwidth: number): Float64Array {
 
 function pilotedHeldOut(view: View, { bandwidth, masses, moments, typical }: Pilot, adaptive: boolean): Float64Array {
   const { centres, images, owners, floors, bins } = view;
-  const { weights, own } = bins;
+  const { weights, leftOut } = bins;
   const inverse = 1 / bandwidth;
   // What one measurement of each bin adds to the pilot at the centre in hand.
   const [sums, lostMass, lostMoment] = [0, 1, 2].map(() => new Float64Array(centres.length));
@@ -96,13 +56,13 @@ function pilotedHeldOut(view: View, { bandwidth, masses, moments, typical }: Pil
     const [start, end] = [countAtMost(images, centre - reach), countAtMost(images, centre + reach)];
     for (let at = start; at < end; at++) {
       const offset = images[at] - centre;
-      const term = own[owners[at]] * bell(offset * inverse);
+      const term = leftOut[owners[at]] * bell(offset * inverse);
       lostMass[owners[at]] += term;
       lostMoment[owners[at]] += term * offset;
     }
     for (let at = start; at < end; at++) {
       const held = owners[at];
-      const weight = held === bin ? weights[bin] - own[bin] : weights[bin];
+      const weight = held === bin ? weights[bin] - leftOut[bin] : weights[bin];
       const mass = masses[bin] - lostMass[held];
       if (!(weight > 0 && mass > 0)) continue;
       const shift = adaptive ? 0 : (SHARPENING * (moments[bin] - lostMoment[held])) / mass;
@@ -123,7 +83,9 @@ export function heldOutLogDensities(
 ): Float64Array {
   const sums =
     smoother === "shrunk" ? shrunkHeldOut(view, bandwidth) : pilotedHeldOut(view, pilot(), smoother === "adaptive");
-  return sums.map((total, bin) => Math.log(total / (1 - view.bins.own[bin])) + view.logSlopes[bin] - LOG_ROOT_TWO_PI);
+  return sums.map(
+    (total, bin) => Math.log(total / (1 - view.bins.leftOut[bin])) + view.logSlopes[bin] - LOG_ROOT_TWO_PI,
+  );
 }
 
 /** The kernel of each bin, and the width of a typical one. */
