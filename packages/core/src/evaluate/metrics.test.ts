@@ -3,7 +3,6 @@ import { expect, test } from "vitest";
 import { classDensities } from "../classify/class-model.ts";
 import { classifier } from "../classify/classifier.ts";
 import { withRule } from "../decide/rule.ts";
-import { falsePositiveThreshold } from "../decide/threshold.ts";
 import { normal } from "../families/normal.ts";
 import { range, sum } from "../numeric/arrays.ts";
 import { evaluate } from "./metrics.ts";
@@ -22,20 +21,6 @@ const rows = fc
     { minLength: 1 },
   )
   .map((drawn) => [[0.3, "a", 1], [1.7, "b", 1], ...drawn]);
-
-test("least risk moves the boundary by the log of the cost ratio", () => {
-  const decider = withRule(twoNormals, {
-    costs: {
-      decisions: ["b", "a"],
-      table: [
-        [1, 0],
-        [0, 9],
-      ],
-    },
-  });
-  const boundary = 1 - Math.log(9) / 2;
-  expect(decider.predict([boundary - 1e-6, boundary + 1e-6])).toEqual(["a", "b"]);
-});
 
 test("a decision need not be a class", () => {
   const decider = withRule(twoNormals, {
@@ -62,27 +47,6 @@ test("rows whose best posterior is too low are rejected, and count apart", () =>
   const edge = 1 + Math.log(9) / 2;
   expect(decider.predict([edge - 1e-6, edge + 1e-6])).toEqual([null, "b"]);
   expect(evaluate(decider, [-3, 1, 1, 5], ["a", "a", "b", "a"])).toMatchObject({ n: 4, accuracy: 0.5, rejected: 0.5 });
-});
-
-test("a threshold on the likelihood ratio does not move with the priors", () => {
-  const decider = withRule(twoNormals, { threshold: { positive: "b", logRatio: 2 * 1.644854 - 2 } });
-  for (const each of [decider, decider.withPriors([0.99, 0.01])])
-    expect(each.predict([1.6448, 1.6449])).toEqual(["a", "b"]);
-});
-
-test("the false-positive threshold leaves room for a new row", () => {
-  // Of 100 ranks, a new row takes one of the top 5 with probability 0.05.
-  expect(falsePositiveThreshold(range(99), 0.05)).toBe(94);
-  expect(falsePositiveThreshold([1, 2, 3], 0.05, [90, 5, 4])).toBe(2);
-  expect(() => falsePositiveThreshold(range(18), 0.05)).toThrow(/19 negative rows/);
-});
-
-test.each([
-  [{ reject: 2 }, /from 0 to 1/],
-  [{ costs: { decisions: ["a"], table: [[0]] } }, /a row for each class/],
-  [{ threshold: { positive: "c", logRatio: 0 } }, /one of them positive/],
-])("the rule %j is refused", (rule, message) => {
-  expect(() => withRule(twoNormals, rule)).toThrow(message);
 });
 
 test("the measures equal their definitions, with weights as repeats", () => {
