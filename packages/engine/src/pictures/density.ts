@@ -71,11 +71,12 @@ export function densityChart(
   const rivals = Math.min(1.3 * Math.max(...shown), Math.max(...lines.slice(1).flatMap(({ y }) => y)));
   const tails = data && cellWeights(data, [...axis.domain]);
   const outside = tails ? (100 * (tails[0] + tails[2])) / data.total : 0;
+  const reading = discrete ? "The probability of each value." : "The area under the curve is probability.";
   const unit = discrete ? "probability" : axis.format === "log" ? "probability per decade" : "density";
   return {
     kind: "layers",
     title: bars ? "The data and the fitted density" : "The fitted density",
-    caption: `${bars ? "A good fit follows the tops of the bars." : "The area under the curve is probability."}${outside > 0 ? ` ${outside.toPrecision(2)}% of the data lies outside the picture.` : ""}`,
+    caption: `${bars ? "A good fit follows the tops of the bars." : reading}${outside > 0 ? ` ${outside.toPrecision(2)}% of the data lies outside the picture.` : ""}`,
     x: axis,
     y: heightAxis(unit, [...shown, rivals]),
     layers: [...(bars ? [bars] : []), ...lines, ...quantileMarks(quantiles)],

@@ -21,7 +21,7 @@ function curveChart(model: Density, name: string): Drawing {
   const rows = keptRows(model);
   const spread = rows ?? (model.draw && toSample(model.draw(2000)));
   return (
-    spread && densityChart(valueAxis(name, tallyOf(spread), model.discrete), [{ name: model.kind, model }], rows, [])
+    spread && densityChart(valueAxis(name, tallyOf(spread), model.discrete), [{ name: "the model", model }], rows, [])
   );
 }
 
