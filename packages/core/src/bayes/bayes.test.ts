@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { bayesClassifier } from "../classify/bayes-classifier.ts";
 import {
   categorical,
   cauchy,
@@ -203,4 +204,15 @@ test.each([
   ],
 ])("bad input is named (%#)", (attempt, message) => {
   expect(attempt).toThrow(message);
+});
+
+test("a class with a heap of equal values does not rule out the values beside it", () => {
+  const heaped = normal({ mean: 15.3, sd: 4 })
+    .draw(120, 1)
+    .map((x) => Math.min(16, Math.round(x)));
+  const values = [...heaped, ...normal({ mean: 5, sd: 3 }).draw(120, 2)];
+  const labels = values.map((_, row) => (row < 120 ? "heaped" : "plain"));
+  const { model, notes } = bayesClassifier(bayes(studentT)).fit(values, labels);
+  expect(model.predict([15, 4])).toEqual(["heaped", "plain"]);
+  expect(notes.find(({ code }) => code === "tied-class")?.message).toContain('Class "heaped", column "1"');
 });

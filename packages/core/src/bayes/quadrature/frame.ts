@@ -1,4 +1,4 @@
-import { dot, range, sum } from "../../numeric/arrays.ts";
+import { dot, range } from "../../numeric/arrays.ts";
 import { type Matrix, multiply, squareMatrix, transposed, type Vector, whiten } from "../../numeric/matrix.ts";
 
 /** The log of a density, up to a constant, over a few unbounded coordinates. */
@@ -13,7 +13,7 @@ export interface Frame {
 
 /** The point at these coordinates. */
 export function pointAt({ centre, axes }: Frame, z: Vector): number[] {
-  return centre.map((value, at) => value + sum(axes.map((axis, k) => z[k] * axis[at])));
+  return centre.map((value, at) => value + axes.reduce((total, axis, k) => total + z[k] * axis[at], 0));
 }
 
 /** The coordinates of a point. Axis k moves none past the kth, so they follow by substitution from the last one back. */

@@ -35,7 +35,9 @@ export interface Lattice {
 
 /** A number that is different for each cell. */
 export function cellKey(cell: Vector): number {
-  return cell.reduce((key, index) => key * BASE + index, 0);
+  let key = 0;
+  for (const index of cell) key = key * BASE + index;
+  return key;
 }
 
 /** The cell so many steps along an axis. */
@@ -45,7 +47,7 @@ export function shifted(cell: Vector, axis: number, steps: number): Vector {
 
 /** The nodes at `stride` times the step. */
 export function everyNth(nodes: readonly Node[], stride: number): Node[] {
-  return nodes.filter(({ cell }) => cell.every((index) => index % stride === 0));
+  return nodes.filter(({ cell }) => cell.every((index) => Number.isInteger(index / stride)));
 }
 
 /** Spreads from the centre and the outposts, neighbour by neighbour, so that the nodes follow a curved or skewed density. */
@@ -56,10 +58,16 @@ function flood(f: LogDensity, frame: Frame, step: number, outposts: readonly Vec
       cell.map((index) => REACH * Math.sinh((index * step) / REACH)),
     );
   const cellOf = (point: Vector): Vector =>
-    coordinatesOf(frame, point).map((z) => Math.round((REACH * Math.asinh(z / REACH)) / step));
+    coordinatesOf(frame, point).map((z) => Math.round((REACH * Math.asinh(z / REACH)) / step) | 0);
   const seen = new Set<number>();
-  const isNew = (cell: Vector): boolean => seen.size < seen.add(cellKey(cell)).size;
-  const cells = [frame.centre, ...outposts].map(cellOf).filter(isNew);
+  const cells: Vector[] = [];
+  const visit = (cell: Vector): void => {
+    const key = cellKey(cell);
+    if (seen.has(key)) return;
+    seen.add(key);
+    cells.push(cell);
+  };
+  for (const point of [frame.centre, ...outposts]) visit(cellOf(point));
   const found: Node[] = [];
   let peak = -Infinity;
   for (const cell of cells) {
@@ -70,16 +78,16 @@ function flood(f: LogDensity, frame: Frame, step: number, outposts: readonly Vec
     found.push({ cell, point, logWeight });
     peak = Math.max(peak, logWeight);
     if (logWeight < peak - DEPTH) continue;
-    for (let side = 0; side < 2 * cell.length; side++) {
-      const next = shifted(cell, side >> 1, side & 1 ? 1 : -1);
-      if (isNew(next)) cells.push(next);
+    for (let axis = 0; axis < cell.length; axis++) {
+      visit(shifted(cell, axis, -1));
+      visit(shifted(cell, axis, 1));
     }
   }
   const logTotal = peak + Math.log(sum(found.map(({ logWeight }) => Math.exp(logWeight - peak))));
   // Beyond a cliff a node holds nothing, and would only spoil interpolation.
   const nodes = found
     .filter(({ logWeight }) => logWeight > peak - 3 * DEPTH)
-    .map((node) => ({ ...node, logWeight: node.logWeight - logTotal }));
+    .map(({ cell, point, logWeight }) => ({ cell, point, logWeight: logWeight - logTotal }));
   const coarse = sum(everyNth(nodes, 2).map(({ logWeight }) => Math.exp(logWeight))) * 2 ** frame.axes.length;
   const logVolume = sum(frame.axes.map((axis, k) => Math.log(Math.abs(axis[k]))));
   // A far peak can fall between the nodes at both steps.

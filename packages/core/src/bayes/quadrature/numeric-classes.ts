@@ -18,7 +18,7 @@ import { isEmpty, mergeSummaries } from "../../summaries/summary.ts";
 import { quoted } from "../../wording.ts";
 import { seenSummaries } from "../conjugate.ts";
 import { independentPrior } from "./independent-prior.ts";
-import { numericBelief } from "./numeric-belief.ts";
+import { type NumericBelief, numericBelief } from "./numeric-belief.ts";
 import { accuracyNotes, chooseIndependent } from "./numeric-fit.ts";
 import { isTied, type Model, type Observed, observedRows, observedSummary, TIED_ROWS } from "./observed.ts";
 
@@ -32,6 +32,11 @@ interface ObservedClass {
 function asFewRows(rows: Observed): Observed {
   const at = (params: ParameterValues): number => (rows.at(params) * TIED_ROWS) / rows.weight;
   return { ...rows, weight: TIED_ROWS, likeness: undefined, at };
+}
+
+/** Under heavy tails, equal values can draw the posterior into a spike that no lattice resolves. */
+function hasSpike({ landmarks = [] }: Observed, posterior: NumericBelief): boolean {
+  return new Set(landmarks).size < landmarks.length && posterior.lattice().disagreement > 0.5;
 }
 
 function fitAll(
@@ -57,8 +62,9 @@ function fitAll(
   const prior = independentPrior(model, values);
   const densities = classes.map(({ label, rows = pooled() }) =>
     inContext(`class ${quoted(label)}`, () => {
-      const tied = isTied(model, rows);
-      const posterior = numericBelief(model, prior, [tied ? asFewRows(rows) : rows]);
+      const whole = numericBelief(model, prior, [rows]);
+      const tied = isTied(model, rows) || hasSpike(rows, whole);
+      const posterior = tied ? numericBelief(model, prior, [asFewRows(rows)]) : whole;
       const tie = { code: "tied-class", message: `Too many values are equal, so they count as ${TIED_ROWS} rows.` };
       for (const { code, message } of [...(tied ? [tie] : []), ...accuracyNotes(posterior)])
         notes.push({ code, message: `Class ${quoted(label)}, ${column}: ${message}` });

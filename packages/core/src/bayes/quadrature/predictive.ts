@@ -1,7 +1,6 @@
 import type { Density } from "../../density/density.ts";
 import type { Family, ParameterValues } from "../../families/family.ts";
 import { MAX_COMPONENTS, mixtureOf } from "../../mixture/mixture-of.ts";
-import { sum } from "../../numeric/arrays.ts";
 import { cellKey, everyNth, type Node } from "./lattice.ts";
 import type { Space } from "./space.ts";
 
@@ -28,8 +27,8 @@ function gathered(nodes: readonly Node[]): Node[] {
 
 /** Sets of nodes that may stand for all, the smallest first. */
 function* selections(nodes: readonly Node[]): Generator<readonly Node[]> {
-  const heaviest = nodes.toSorted((a, b) => b.logWeight - a.logWeight);
-  const heavy = heaviest.filter(({ logWeight }) => logWeight > heaviest[0].logWeight - DEPTH);
+  const heaviest = nodes.reduce((most, { logWeight }) => Math.max(most, logWeight), -Infinity);
+  const heavy = nodes.filter(({ logWeight }) => logWeight > heaviest - DEPTH).sort((a, b) => b.logWeight - a.logWeight);
   for (const stride of [16, 12, 8, 6, 5, 4, 3, 2, 1]) {
     const kept = everyNth(heavy, stride).slice(0, MAX_COMPONENTS);
     // With no nodes off the centre, the tails would be those of one member.
@@ -45,16 +44,15 @@ export function predictiveOn(family: Family, nodes: readonly Node[], { paramsAt,
   const probes = PROBES.flatMap((p) => [quantile(p), quantile(1 - p)]);
   // A further peak shows at the median of its member.
   probes.push(...suspects.filter((_, at) => at % 4 === 0).map((point) => formulasAt(paramsAt(point)).quantile(0.5)));
-  const terms = new Map(
-    nodes.map(({ point }) => {
-      const { logDensity } = formulasAt(paramsAt(point));
-      return [point, probes.map((x) => Math.exp(logDensity(x)))];
-    }),
-  );
   const densities = (kept: readonly Node[]): number[] => {
-    const weights = kept.map(({ logWeight }) => Math.exp(logWeight));
-    const rows = kept.map(({ point }) => terms.get(point) as number[]);
-    return probes.map((_, at) => sum(rows.map((row, index) => weights[index] * row[at])) / sum(weights));
+    const totals = probes.map(() => 0);
+    let mass = 0;
+    for (const { point, logWeight } of kept) {
+      const { logDensity } = formulasAt(paramsAt(point));
+      for (let at = 0; at < probes.length; at++) totals[at] += Math.exp(logWeight + logDensity(probes[at]));
+      mass += Math.exp(logWeight);
+    }
+    return totals.map((total) => total / mass);
   };
   const wanted = densities(nodes);
   let best = { kept: nodes, error: Infinity };
