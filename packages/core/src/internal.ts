@@ -47,7 +47,7 @@ export { sharedBins } from "./histogram/shared-bins.ts";
 export { isTestable, tiesMatter } from "./inference/cells.ts";
 export type { Distances } from "./inference/distances.ts";
 export { curveQuantile, heightAt, sampleCdf } from "./inference/empirical.ts";
-export { isCostly, isSettled, judged } from "./inference/goodness.ts";
+export { isCostly, isSettled, trialOutcome } from "./inference/goodness.ts";
 export { orderInterval } from "./inference/order-interval.ts";
 export { gridStep, roundedLogLikelihood } from "./inference/rounding.ts";
 export { type Design, playBatch } from "./inference/rounds.ts";

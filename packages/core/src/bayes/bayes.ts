@@ -80,7 +80,9 @@ function conjugateParts(pair: Pair, prior: PriorValues | undefined, likelihood: 
 function numericParts(model: Model, prior: ParameterValues = {}): Parts {
   const { name, censoring, sufficient } = model.family.maximumLikelihood({ fix: model.fix });
   return {
-    ...{ name, censoring, univariate: true },
+    name,
+    censoring,
+    univariate: true,
     sufficient: sufficient && {
       summarize: sufficient.summarize,
       estimate: (summary, variables) =>

@@ -5,6 +5,7 @@ import { type FitOptions, trainingSample } from "../data/training.ts";
 import type { Density, Distribution } from "../density/density.ts";
 import { checkApplies, type EstimatorParts, type Fit, usableRows } from "../density/estimator.ts";
 import { DensitasError } from "../errors.ts";
+import type { Interval } from "../inference/profile.ts";
 
 /** What is believed about one number. */
 export interface Marginal extends Pick<Distribution, "cdf" | "quantile" | "mean" | "variance"> {
@@ -13,9 +14,6 @@ export interface Marginal extends Pick<Distribution, "cdf" | "quantile" | "mean"
 
 /** Marginals by the name of the parameter; an element of a list is named as in `mean[0]`. */
 export type Marginals = Readonly<Record<string, Marginal>>;
-
-/** The low and the high end. */
-export type Interval = [number, number];
 
 /** A distribution over the parameters of a family. A prior and a posterior are both one. */
 export interface Belief<Params = object, Model extends Density = Density> {

@@ -6,8 +6,9 @@ import type { FitOptions } from "../data/training.ts";
 import type { Density } from "../density/density.ts";
 import { checkApplies, type EstimatorParts } from "../density/estimator.ts";
 import { DensitasError } from "../errors.ts";
+import type { Interval } from "../inference/profile.ts";
 import { isEmpty, mergeSummaries } from "../summaries/summary.ts";
-import { type BayesFit, type Belief, type Interval, isSummary, type Marginals, rowsFor } from "./belief.ts";
+import { type BayesFit, type Belief, isSummary, type Marginals, rowsFor } from "./belief.ts";
 import { type PriorForm, type PriorValues, priorText, priorWith } from "./prior-keys.ts";
 
 /** A likelihood, and a kind of prior whose posteriors are of the same kind. `Own` are the parameters of that kind. */

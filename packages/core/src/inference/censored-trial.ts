@@ -3,7 +3,7 @@ import { type Sample, totalWeight } from "../data/sample.ts";
 import { median } from "../numeric/median.ts";
 import { randomSource } from "../numeric/random.ts";
 import { type Testable, tiesMatter } from "./cells.ts";
-import type { Distances } from "./distances.ts";
+import { largestGap } from "./distances.ts";
 import { censoredMethod, sampleCdf } from "./empirical.ts";
 import { asCells, curveGaps, refitted, resampled } from "./rounds.ts";
 import { sortedTally, tallyQuantiles } from "./tally.ts";
@@ -61,11 +61,6 @@ function comparedPoints(sample: Sample, rounded: boolean): number[] {
   return all.length > 0 ? all : [reach];
 }
 
-function largest(gaps: readonly number[]): Distances {
-  const ks = gaps.reduce((most, gap) => Math.max(most, Math.abs(gap)), 0);
-  return { ks, ad: ks };
-}
-
 /** Lifetimes as they are given, and as rounded up, to the nearest step, or down: the data does not say which they are. */
 function readings({ estimator, model }: Subject, rows: Sample, step: number): Reading[] {
   const shifts = step > 0 && censoredMethod(rows) === "kaplan-meier" ? [-step / 2, 0, step / 2] : [];
@@ -84,7 +79,7 @@ export function censoredTrial(subject: Subject, all: Sample, seed: number): Tria
   const { rows, step, model, statistics } = readings(subject, withMeetingEnds(thinnedInRuns(all)), rounding)
     .map((reading) => {
       const gaps = curveGaps(reading.rows, reading.model, comparedPoints(reading.rows, rounded));
-      return { ...reading, statistics: largest(gaps) };
+      return { ...reading, statistics: largestGap(gaps) };
     })
     .reduce((best, other) => (other.statistics.ks < best.statistics.ks ? other : best));
   const subsample = rows.size > MOST_CENSORED ? Math.min(MOST_CENSORED, Math.ceil(totalWeight(rows))) : undefined;
@@ -103,7 +98,7 @@ export function censoredTrial(subject: Subject, all: Sample, seed: number): Tria
     statistics,
     gap: statistics.ks,
     design: { kind: "censored", sample, step, points, gaps },
-    observed: largest(gaps.map((gap, at) => Math.max(0, Math.abs(gap) - slack(at)) / excess)),
+    observed: largestGap(gaps.map((gap, at) => Math.max(0, Math.abs(gap) - slack(at)) / excess)),
     subsample,
   };
 }

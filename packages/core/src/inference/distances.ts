@@ -62,3 +62,9 @@ export function cellDistances(
   }
   return { ks, ad };
 }
+
+/** The distances between two censored curves with these gaps. They have no A², so the largest gap stands for both. */
+export function largestGap(gaps: readonly number[]): Distances {
+  const ks = gaps.reduce((most, gap) => Math.max(most, Math.abs(gap)), 0);
+  return { ks, ad: ks };
+}

@@ -20,7 +20,8 @@ export interface EmpiricalCdf {
 /** Turnbull's iteration stops after about this many row updates. */
 const MOST_UPDATES = 3e7;
 
-function runningShares(weights: Float64Array): Float64Array {
+/** The share of the total that has been reached after each weight. */
+export function runningShares(weights: Float64Array): Float64Array {
   const total = sum(weights);
   let below = 0;
   return weights.map((weight) => {

@@ -38,8 +38,14 @@ export function isSettled(subject: Subject, trial: Trial, batches: readonly Dist
   );
 }
 
+function methodOf({ model }: Subject, { design }: Trial, sample: Sample): GoodnessOfFit["method"] {
+  if (design.kind === "censored") return censoredMethod(sample);
+  if (design.kind === "rows") return "values";
+  return model.discrete ? "counts" : "rounded";
+}
+
 /** The outcome of a trial. Undefined where too few refits succeeded to give a p-value. */
-export function judged(
+export function trialOutcome(
   subject: Subject,
   trial: Trial,
   sample: Sample,
@@ -62,14 +68,7 @@ export function judged(
     ks,
     ad: design.kind === "censored" ? undefined : ad,
     chiSquared: pearson,
-    method:
-      design.kind === "rows"
-        ? "values"
-        : design.kind === "cells"
-          ? model.discrete
-            ? "counts"
-            : "rounded"
-          : censoredMethod(sample),
+    method: methodOf(subject, trial, sample),
     rounds: rounds.length,
     drawn: scaled ? design.size : undefined,
     subsample,
@@ -99,5 +98,5 @@ export function goodnessOfFit(
   const batches: Distances[][] = [];
   while (!isSettled(subject, trial, batches))
     batches.push(playBatch(estimator, model, trial.design, seed, batches.length));
-  return judged(subject, trial, sample, batches);
+  return trialOutcome(subject, trial, sample, batches);
 }

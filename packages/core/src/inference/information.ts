@@ -3,7 +3,7 @@ import { logIntervalProbability } from "../likelihood/rows.ts";
 import { range, sum } from "../numeric/arrays.ts";
 import type { Vector } from "../numeric/matrix.ts";
 import { standardNormalCdf } from "../numeric/standard-normal.ts";
-import type { Evidence, Surface } from "./surface.ts";
+import type { Peak, Surface } from "./surface.ts";
 
 /** stepᵀ I step for a small step, where I is the information. */
 export type Bend = (step: Vector) => number;
@@ -30,7 +30,7 @@ export function observedBend({ deviance }: Surface): Bend {
  * The information where the likelihood has a kink, and so no second derivative: the sum of squared scores. Its expected
  * value is taken by quadrature, unless rows are censored.
  */
-export function scoreBend({ family, params, events }: Evidence, { paramsAt }: Surface, sample: Sample): Bend {
+export function scoreBend({ family, params, events }: Peak, { paramsAt }: Surface, sample: Sample): Bend {
   const nodes = Float64Array.from(range(600), (node) => (node - 299.5) / 50);
   const masses = nodes.map((z) => Math.exp(-(z ** 2) / 2));
   const [model, mass] = [family(params), sum(masses)];
@@ -71,7 +71,7 @@ export function quadraticDeviance(axes: readonly Vector[]): Surface["deviance"] 
  * conjugate to the earlier ones and measured anew, which keeps the digits that inverting a matrix of nearly dependent
  * parameters would lose. An axis against a wall has length 1 in deviance. A flat axis is not finite.
  */
-export function informationAxes({ free, params }: Evidence, surface: Surface, bend: Bend): number[][] {
+export function informationAxes({ free, params }: Peak, surface: Surface, bend: Bend): number[][] {
   const { ways, relative, noise } = surface;
   // Steps are numbers that can be added to the parameters without rounding.
   const exact = (step: Vector): number[] =>

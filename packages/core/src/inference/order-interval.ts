@@ -9,10 +9,11 @@ import { type Tally, tallyQuantiles } from "./tally.ts";
  */
 export function orderInterval(data: Tally, p: number, level: number): Interval {
   const n = Math.round(data.total);
-  const tail = (count: number, upper: boolean): number =>
-    count < 0 || count >= n
-      ? Number(upper === count < 0)
-      : Math.exp(logBetaTail(count + 1, n - count)(p, 1 - p, !upper));
+  const tail = (count: number, upper: boolean): number => {
+    if (count < 0) return upper ? 1 : 0;
+    if (count >= n) return upper ? 0 : 1;
+    return Math.exp(logBetaTail(count + 1, n - count)(p, 1 - p, !upper));
+  };
   const binomial = { cdf: (count: number) => tail(count, false), survival: (count: number) => tail(count, true) };
   const [first, last] = [(1 - level) / 2, (1 + level) / 2].map((share) =>
     invertCounts(binomial, share, Math.round(n * p)),

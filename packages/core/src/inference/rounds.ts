@@ -1,13 +1,13 @@
 import { randomBinomial } from "d3-random";
-import type { Sample } from "../data/sample.ts";
+import { type Sample, totalWeight } from "../data/sample.ts";
 import type { Density } from "../density/density.ts";
 import type { Estimator } from "../density/estimator.ts";
 import { unlessRefused } from "../likelihood/refusals.ts";
 import { gather, range, sum } from "../numeric/arrays.ts";
 import { draws, type Random, randomSource } from "../numeric/random.ts";
 import { isTestable, type Testable } from "./cells.ts";
-import { cellDistances, type Distances, distances } from "./distances.ts";
-import { heightAt, sampleCdf } from "./empirical.ts";
+import { cellDistances, type Distances, distances, largestGap } from "./distances.ts";
+import { heightAt, runningShares, sampleCdf } from "./empirical.ts";
 import { sortedTally, tallySample } from "./tally.ts";
 
 /** Samples of this size are drawn from the model. */
@@ -75,7 +75,7 @@ export function cellRound(estimator: Estimator, design: CellsDesign, counts: Flo
 }
 
 /** A multinomial draw, as one binomial draw for each cell. Its cost does not grow with the total. */
-export function drawCounts(total: number, basis: readonly number[], random: Random): Float64Array {
+function drawCounts(total: number, basis: readonly number[], random: Random): Float64Array {
   const binomial = randomBinomial.source(random);
   let left = Math.max(1, Math.round(total));
   return Float64Array.from([...basis, 1], (cdf, cell) => {
@@ -89,13 +89,7 @@ export function drawCounts(total: number, basis: readonly number[], random: Rand
 /** Draws rows with replacement, by their weights. Rows that come up again are joined. */
 export function resampled(sample: Sample, total: number, random: Random): Sample {
   const { weights = new Float64Array(sample.size).fill(1) } = sample;
-  const whole = sum(weights);
-  let below = 0;
-  const basis = Array.from(weights.subarray(0, -1), (weight) => {
-    below += weight;
-    return below / whole;
-  });
-  const counts = drawCounts(total, basis, random);
+  const counts = drawCounts(total, [...runningShares(weights).subarray(0, -1)], random);
   const held = range(sample.size).filter((row) => counts[row] > 0);
   const upper = sample.upper && gather(sample.upper, held);
   return { columns: [gather(sample.columns[0], held)], upper, weights: gather(counts, held), size: held.length };
@@ -128,11 +122,10 @@ function round(estimator: Estimator, model: Density, design: Design, random: Ran
     return fitted && scaledDistances(distances(sortedTally(values), fitted), design.size);
   }
   const { sample, step, points, gaps } = design;
-  const rows = resampled(sample, sample.weights ? sum(sample.weights) : sample.size, random);
+  const rows = resampled(sample, totalWeight(sample), random);
   const fitted = refitted(estimator, asCells(rows, step));
   // Taking away the data's own gaps leaves what chance alone would give, whether the model is right or not.
-  const ks = fitted && Math.max(...curveGaps(rows, fitted, points).map((gap, at) => Math.abs(gap - gaps[at])));
-  return ks === undefined ? undefined : { ks, ad: ks };
+  return fitted && largestGap(curveGaps(rows, fitted, points).map((gap, at) => gap - gaps[at]));
 }
 
 /** How many rounds make a batch. */

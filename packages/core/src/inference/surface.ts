@@ -3,7 +3,7 @@ import { RANGES } from "../families/parameters.ts";
 import type { Vector } from "../numeric/matrix.ts";
 
 /** A fit of a family, and the likelihood that it maximises. */
-export interface Evidence {
+export interface Peak {
   readonly family: Family;
   readonly params: ParameterValues;
   /** The names of the parameters that were estimated. */
@@ -31,7 +31,7 @@ export interface Surface {
 export const FARTHEST = 30;
 
 /** The surface of a fit. A wall is an end of the support that touches the data, or an end of a parameter's range. */
-export function surfaceOf({ family, params, free, events, logLikelihood }: Evidence): Surface {
+export function surfaceOf({ family, params, free, events, logLikelihood }: Peak): Surface {
   const top = logLikelihood(params);
   const ways = free.map((name) => {
     const { range, end } = family.definition.parameters[name];

@@ -29,7 +29,12 @@ export interface Subject {
   readonly parameterCount: number;
 }
 
-function cellsTrial({ estimator, parameterCount }: Subject, source: Testable, data: Tally, edges: number[]) {
+function cellsTrial(
+  { estimator, parameterCount }: Subject,
+  source: Testable,
+  data: Tally,
+  edges: number[],
+): Trial | undefined {
   if (edges.length <= parameterCount) return undefined;
   const basis = edges.map((edge) => source.cdf(edge));
   const shares = Float64Array.from([...basis, 1], (cdf, cell) => Math.max(0, cdf - (basis[cell - 1] ?? 0)));
@@ -38,20 +43,10 @@ function cellsTrial({ estimator, parameterCount }: Subject, source: Testable, da
     return share > 1e-15 ? middle : Math.min(edges[cell] ?? Infinity, Math.max(edges[cell - 1] ?? -Infinity, middle));
   });
   const { total } = data;
-  const ideal =
-    cellFit(
-      estimator,
-      { points, edges },
-      shares.map((share) => share * total),
-    ) ?? basis;
-  const design = {
-    kind: "cells",
-    total,
-    edges,
-    basis,
-    points,
-    bias: ideal.map((cdf, edge) => cdf - basis[edge]),
-  } as const;
+  const expected = shares.map((share) => share * total);
+  const ideal = cellFit(estimator, { points, edges }, expected) ?? basis;
+  const bias = ideal.map((cdf, edge) => cdf - basis[edge]);
+  const design = { kind: "cells", total, edges, basis, points, bias } as const;
   const counts = cellWeights(data, edges);
   const plain = cellDistances(counts, total, basis, basis);
   return { design, observed: cellRound(estimator, design, counts) ?? plain, statistics: plain, gap: plain.ks };

@@ -7,15 +7,17 @@ import { DensitasError } from "../errors.ts";
 import type { Family, ParameterValues } from "../families/family.ts";
 import { RANGES } from "../families/parameters.ts";
 import { studentT } from "../families/student-t.ts";
-import { likelihoodOf } from "../likelihood/likelihood.ts";
+import { likelihoodOf, summaryLogLikelihood } from "../likelihood/likelihood.ts";
 import { mle } from "../likelihood/mle.ts";
 import { unlessRefused } from "../likelihood/refusals.ts";
+import { freeParameters } from "../likelihood/search.ts";
 import { standardNormalQuantile } from "../numeric/standard-normal.ts";
 import { informationAxes, observedBend, quadraticDeviance, scoreBend } from "./information.ts";
 import { limitCutoff } from "./limit.ts";
 import { type Cutoffs, type Interval, profileInterval, type Quantity } from "./profile.ts";
 import { oneColumn } from "./rows.ts";
-import { type Evidence, surfaceOf } from "./surface.ts";
+import { smoothQuantile } from "./smooth-quantile.ts";
+import { type Peak, surfaceOf } from "./surface.ts";
 import { tallySample } from "./tally.ts";
 import { thinnedInRuns } from "./thin.ts";
 
@@ -48,7 +50,7 @@ function checkInside(name: string, value: number): void {
  * mean, and −2 log α · n / ν for an end of the uniform or the Pareto, where ν = n − (parameters − 1).
  * A family with a limit keeps χ²: it refuses the samples at that limit, whose intervals would miss most often.
  */
-function cutoffsAt(level: number, { events, free, family }: Evidence): Cutoffs {
+function cutoffsAt(level: number, { events, free, family }: Peak): Cutoffs {
   checkInside("the level", level);
   const df = Math.max(1, events - free.length + 1);
   const [n, tail] = [df + free.length - 1, (1 - level) / 2];
@@ -60,36 +62,28 @@ function cutoffsAt(level: number, { events, free, family }: Evidence): Cutoffs {
   };
 }
 
-function quantileOf({ family, params }: Evidence, p: number): Quantity {
+function quantileOf({ family, params }: Peak, p: number): Quantity {
   const { formulas } = family.definition;
   const valid = (at: ParameterValues): boolean => !family.definition.conflict?.(at);
-  if (family.discrete) {
-    // The steps of a count's quantile are joined by lines, which a search can follow. Its ceiling is the quantile.
-    const between = (at: ParameterValues): number => {
-      const { quantile, cdf } = formulas(at);
-      const count = quantile(p);
-      return count - (cdf(count) - p) / (cdf(count) - cdf(count - 1));
-    };
-    return { of: between, range: RANGES.real };
-  }
+  if (family.discrete) return { of: (at) => smoothQuantile(formulas(at), p), range: RANGES.real };
   const [low, high] = [0, 1].map(formulas(params).quantile);
   const moving = Object.values(family.definition.parameters).some(({ end }) => end);
   const range = moving || low !== 0 ? RANGES.real : high === 1 ? RANGES.probability : RANGES.positive;
   return { of: (at) => (valid(at) ? formulas(at).quantile(p) : Number.NaN), range };
 }
 
-/** The shape of the likelihood is read around `peak`. `rows` are needed only where it has a kink. */
-function uncertaintyFrom(evidence: Evidence, rows?: Sample, peak: Evidence = evidence): Uncertainty {
-  const { family, params, free } = evidence;
+/** The shape of the likelihood is read around `shape`. `rows` are needed only where it has a kink. */
+function uncertaintyFrom(peak: Peak, rows?: Sample, shape: Peak = peak): Uncertainty {
+  const { family, params, free } = peak;
   const { parameters } = family.definition;
-  const plain = surfaceOf(peak);
+  const plain = surfaceOf(shape);
   const kinked = free.some((name) => parameters[name].kinked);
-  const axes = informationAxes(peak, plain, rows && kinked ? scoreBend(peak, plain, rows) : observedBend(plain));
+  const axes = informationAxes(shape, plain, rows && kinked ? scoreBend(shape, plain, rows) : observedBend(plain));
   // Thinned rows have too few kinks to trace a large sample's likelihood, which is a parabola by then.
-  const deviance = kinked && evidence.events > SMOOTH_FROM ? quadraticDeviance(axes) : plain.deviance;
-  const surface = { ...plain, deviance, paramsAt: surfaceOf(evidence).paramsAt };
+  const deviance = kinked && peak.events > SMOOTH_FROM ? quadraticDeviance(axes) : plain.deviance;
+  const surface = { ...plain, deviance, paramsAt: surfaceOf(peak).paramsAt };
   const interval = (quantity: Quantity, level: number): Interval =>
-    profileInterval(surface, axes, quantity, cutoffsAt(level, evidence));
+    profileInterval(surface, axes, quantity, cutoffsAt(level, peak));
   const parameterInterval = (name: string, level: number): Interval => {
     const quantity = { of: (at: ParameterValues) => at[name], range: RANGES[parameters[name].range] };
     const [low, high] = interval(quantity, level);
@@ -116,15 +110,10 @@ function uncertaintyFrom(evidence: Evidence, rows?: Sample, peak: Evidence = evi
     intervals: (level = 0.95) => Object.fromEntries(free.map((name) => [name, parameterInterval(name, level)])),
     quantileInterval(p, level = 0.95) {
       checkInside("a probability", p);
-      const [low, high] = interval(quantileOf(evidence, p), level);
+      const [low, high] = interval(quantileOf(peak, p), level);
       return family.discrete ? [Math.max(0, Math.ceil(low)), Math.max(0, Math.ceil(high))] : [low, high];
     },
   };
-}
-
-/** The names of the parameters that are not fixed. */
-function freeParameters(family: Family, fix: Partial<ParameterValues>): string[] {
-  return Object.keys(family.definition.parameters).filter((name) => fix[name] === undefined);
 }
 
 /** The uncertainty of the parameters that maximise the likelihood of these usable rows. */
@@ -134,7 +123,7 @@ export function sampleUncertainty(
   sample: Sample,
   fix: Partial<ParameterValues>,
 ): Uncertainty {
-  const free = freeParameters(family, fix);
+  const free = freeParameters(family.definition, fix);
   const {
     columns: [lower],
     upper,
@@ -143,11 +132,11 @@ export function sampleUncertainty(
   const exact = !upper && !family.discrete && family.definition.sufficient !== undefined;
   const rows = exact ? sample : thinnedInRuns(sample);
   const likelihood = likelihoodOf(family, rows);
-  const evidence = { family, params, free, events: events || totalWeight(sample), logLikelihood: likelihood.at };
-  if (rows.size === sample.size || exact) return uncertaintyFrom(evidence, rows);
+  const peak = { family, params, free, events: events || totalWeight(sample), logLikelihood: likelihood.at };
+  if (rows.size === sample.size || exact) return uncertaintyFrom(peak, rows);
   // Thinned rows peak a hair away from all rows. Their shape is carried over to the true peak.
-  const peak = unlessRefused(() => likelihood.maximize(fix, params).params) ?? params;
-  return uncertaintyFrom(evidence, rows, { ...evidence, params: peak });
+  const nearby = unlessRefused(() => likelihood.maximize(fix, params).params) ?? params;
+  return uncertaintyFrom(peak, rows, { ...peak, params: nearby });
 }
 
 /** The same for rows of weight `n` of which only the family's summary is left. */
@@ -163,9 +152,8 @@ export function summaryUncertainty(
     const [values, weights] = [Float64Array.from(summary.values, Number), Float64Array.from(summary.weights)];
     return sampleUncertainty(family, params, tallySample({ values, weights }), fix);
   }
-  const logLikelihood = (at: ParameterValues): number =>
-    unlessRefused(() => family.definition.sufficient?.maximize(summary, at).logLikelihood) ?? -Infinity;
-  return uncertaintyFrom({ family, params, free: freeParameters(family, fix), events: n, logLikelihood });
+  const logLikelihood = summaryLogLikelihood(family.definition, summary);
+  return uncertaintyFrom({ family, params, free: freeParameters(family.definition, fix), events: n, logLikelihood });
 }
 
 /** Fits a family by maximum likelihood, and tells how sure the parameters and quantiles are. */

@@ -1,9 +1,10 @@
-import type { Summary } from "@densitas/schemas";
+import type { Summary, Variable } from "@densitas/schemas";
 import { type Sample, totalWeight } from "../data/sample.ts";
 import { DensitasError } from "../errors.ts";
 import type { FamilyDefinition, Maximum, ParameterValues } from "../families/definition.ts";
 import { RANGES } from "../families/parameters.ts";
 import { checkSupport, SUPPORTS } from "../families/support.ts";
+import { once } from "../once.ts";
 import { maximizeRows } from "./maximize-rows.ts";
 import { checkExists, unlessRefused } from "./refusals.ts";
 import { informative, rowLikelihood } from "./rows.ts";
@@ -48,12 +49,20 @@ export function checkedSummary<Params extends ParameterValues>(
   sample: Sample,
   fix: Partial<Params>,
 ): Summary {
-  // A tally of values that are no counts would be slow, so those are refused first.
-  const telling = definition.sufficient?.ofValues && !SUPPORTS[definition.support].whole;
-  if (!telling) checkSupport(definition, sample, fix);
-  const summary = summarize(sample);
-  if (telling) checkSupport(definition, sample, fix, summary);
-  return summary;
+  // A summary that holds the extremes spares the check a pass. Counts are checked first: a tally of other values is slow.
+  const holdsExtremes = definition.sufficient?.ofValues && !SUPPORTS[definition.support].whole;
+  const summary = holdsExtremes ? summarize(sample) : undefined;
+  checkSupport(definition, sample, fix, summary);
+  return summary ?? summarize(sample);
+}
+
+/** The log-likelihood of the rows of a family's own summary: its maximum with every parameter known. */
+export function summaryLogLikelihood<Params extends ParameterValues>(
+  { sufficient }: FamilyDefinition<Params>,
+  summary: Summary,
+  variables?: readonly Variable[],
+): (params: Params) => number {
+  return (params) => unlessRefused(() => sufficient?.maximize(summary, params, variables).logLikelihood) ?? -Infinity;
 }
 
 /** The likelihood of a summary, whose cost does not grow with the rows. */
@@ -65,7 +74,7 @@ function summaryLikelihood<Params extends ParameterValues>(
 ): Omit<Likelihood<Params>, "weight"> {
   const summary = checkedSummary(definition, summarize, sample, known);
   return {
-    at: (params) => unlessRefused(() => maximize(summary, params, sample.variables).logLikelihood) ?? -Infinity,
+    at: summaryLogLikelihood(definition, summary, sample.variables),
     maximize: (fix = {}) => maximize(summary, fix, sample.variables),
   };
 }
@@ -78,19 +87,13 @@ function sampleLikelihood<Params extends ParameterValues>(
   checkSupport(definition, given, known);
   const sample = informative(given, SUPPORTS[definition.support]);
   const general = definition as FamilyDefinition<ParameterValues>;
-  let total: ReturnType<typeof rowLikelihood> | undefined;
-  let searcher: ReturnType<typeof maximizeRows> | undefined;
+  const total = once(() => rowLikelihood(sample));
+  const searcher = once(() => maximizeRows(general, sample, (rows) => likelihoodOf({ definition: general }, rows)));
   return {
-    at(params) {
-      total ??= rowLikelihood(sample);
-      return total(definition.formulas(params));
-    },
+    at: (params) => total()(definition.formulas(params)),
     maximize(fix = {}, start) {
       checkExists(definition, sample, fix);
-      const own = definition.fit?.(sample, fix);
-      if (own) return own;
-      searcher ??= maximizeRows(general, sample, (rows) => likelihoodOf({ definition: general }, rows));
-      return searcher(fix, start) as Maximum<Params>;
+      return definition.fit?.(sample, fix) ?? (searcher()(fix, start) as Maximum<Params>);
     },
   };
 }

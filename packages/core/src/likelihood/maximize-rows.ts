@@ -5,7 +5,7 @@ import { inOtherUnits } from "../families/parameters.ts";
 import { SUPPORTS } from "../families/support.ts";
 import type { Likelihood } from "./likelihood.ts";
 import { unlessRefused } from "./refusals.ts";
-import { limitError, NEAR_LIMIT, type Problem, search } from "./search.ts";
+import { freeParameters, limitError, NEAR_LIMIT, type Problem, search } from "./search.ts";
 import { coarsened, firstGuess, imputed, roughShape, scatteredRows } from "./start.ts";
 
 type Definition = FamilyDefinition<ParameterValues>;
@@ -91,21 +91,22 @@ export function maximizeRows(
   }
   const problem = { definition, sample, weight: totalWeight(sample), spread, logLikelihood: prepare(sample).at };
   const solve = (fix: Known, near?: ParameterValues): Maximum<ParameterValues> => {
-    const free = Object.keys(definition.parameters).filter((name) => fix[name] === undefined);
+    const free = freeParameters(definition, fix);
     const from = (start: ParameterValues): Maximum<ParameterValues> =>
       search(problem, free, { ...start, ...fix } as ParameterValues);
+    const higher = (best: Maximum<ParameterValues>, start: ParameterValues): Maximum<ParameterValues> => {
+      const peak = unlessRefused(() => from(start));
+      return peak && peak.logLikelihood > best.logLikelihood ? peak : best;
+    };
     const quick = near && unlessRefused(() => from(near));
     if (quick) return quick;
     let refusal: unknown;
     for (const start of starts(problem, likeness, fix, prepare)) {
+      if (!start) continue;
       try {
-        const maximum = start && from(start);
-        if (!maximum) continue;
+        const maximum = from(start);
         checkAboveLimit(problem, free, maximum);
-        const peaks = (definition.peaks?.(likeness, fix) ?? []).flatMap(
-          (peak) => unlessRefused(() => from(peak)) ?? [],
-        );
-        return peaks.reduce((best, peak) => (peak.logLikelihood > best.logLikelihood ? peak : best), maximum);
+        return (definition.peaks?.(likeness, fix) ?? []).reduce(higher, maximum);
       } catch (error) {
         refusal ??= error;
       }

@@ -49,14 +49,17 @@ export function unlessRefused<Result>(work: () => Result): Result | undefined {
   }
 }
 
-/** The highest lower end and the lowest upper end of the rows. If they are in order, one value suits every row. */
+/**
+ * The highest lower end and the lowest upper end of the rows. If they are in order, one value suits every row.
+ * `untilCrossed` stops as soon as they are not.
+ */
 export function innerEnds(
   { columns: [lower], upper = lower }: Sample,
-  early = false,
+  untilCrossed = false,
 ): { floor: number; ceiling: number } {
   let floor = -Infinity;
   let ceiling = Infinity;
-  for (let row = 0; row < lower.length && !(early && floor > ceiling); row++) {
+  for (let row = 0; row < lower.length && !(untilCrossed && floor > ceiling); row++) {
     if (lower[row] > floor) floor = lower[row];
     if (upper[row] < ceiling) ceiling = upper[row];
   }
@@ -84,9 +87,10 @@ export function checkExists<Params extends ParameterValues>(
       variables,
     );
   }
-  const spreads = free.filter((role) => role !== "shape" || parameters.length === 2).length >= 2;
-  const pinned = position && fix[position[0]] === floor && floor === ceiling && free.length === parameters.length - 1;
-  if (!spreads && !(pinned && parameters.length > 1 && !upper)) return;
+  // It can shrink onto the value with two parameters free to do so, or where its position is fixed on that very value.
+  const shrinks = free.filter((role) => role !== "shape" || parameters.length === 2).length >= 2;
+  const pinned = position && !upper && fix[position[0]] === floor && free.length === parameters.length - 1;
+  if (!shrinks && !(pinned && free.length > 0)) return;
   if (!upper) throw constantDataError(floor, variables);
   throw noEstimateError(
     `every row allows the value ${floor}, so nothing shows how widely the values spread`,

@@ -21,6 +21,14 @@ export interface Problem {
 /** A parameter with a limit counts as infinite from here: the family then differs from its limit by about 1e-6. */
 export const NEAR_LIMIT = 1e6;
 
+/** The names of the parameters that are not fixed. */
+export function freeParameters(
+  { parameters }: { readonly parameters: object },
+  fix: Partial<ParameterValues>,
+): string[] {
+  return Object.keys(parameters).filter((name) => fix[name] === undefined);
+}
+
 /** The mean log-likelihood, in steps free of units: a location moves in scales, and the rest on their real lines. */
 function landscapeOf(problem: Problem, free: readonly string[], start: ParameterValues): Landscape<ParameterValues> {
   const { definition, sample, weight, logLikelihood } = problem;
@@ -94,15 +102,10 @@ function failure(
       { column: variables?.[0].name },
     );
   }
-  const shrinks = travel(name) < 0 && parameters[name].range !== "real";
-  const cause =
-    shrinks && !upper && parameters[name].role === "scale"
-      ? " onto one value, since the values are too few or too many are tied"
-      : "";
-  return noEstimateError(
-    `the likelihood keeps rising as ${name} ${shrinks ? "shrinks" : travel(name) < 0 ? "falls" : "grows"}${cause}`,
-    variables,
-  );
+  const way = travel(name) > 0 ? "grows" : parameters[name].range === "real" ? "falls" : "shrinks";
+  const collapses = way === "shrinks" && !upper && parameters[name].role === "scale";
+  const cause = collapses ? " onto one value, since the values are too few or too many are tied" : "";
+  return noEstimateError(`the likelihood keeps rising as ${name} ${way}${cause}`, variables);
 }
 
 /** The end of a row that is nearest to x. */
@@ -148,13 +151,8 @@ export function search(problem: Problem, free: readonly string[], start: Paramet
   if (free.length === 0) return { params: start, logLikelihood: problem.logLikelihood(start) };
   const { parameters } = problem.definition;
   const rough = free.find((name) => parameters[name].end || parameters[name].kinked);
-  if (rough)
-    return searchRough(
-      problem,
-      rough,
-      free.filter((name) => name !== rough),
-      start,
-    );
+  const smooth = free.filter((name) => name !== rough);
+  if (rough) return searchRough(problem, rough, smooth, start);
   const { point, value, converged } = ascend(landscapeOf(problem, free, start), start);
   if (!converged) throw failure(problem, free, start, point);
   return { params: point, logLikelihood: value * problem.weight };

@@ -3,7 +3,7 @@ import { checkSupport } from "@densitas/core/internal";
 import type { Settings, Skipped } from "@densitas/schemas";
 import { type EntryFor, findModel, modelsFor } from "../catalog/catalog.ts";
 import type { JobContext } from "../context.ts";
-import { fixedValues, type Learned, type LearnedRows } from "./fitted.ts";
+import { fixedValues, type Learned, type LearnedRows, plainSettings } from "./fitted.ts";
 import { fitLearned } from "./learn.ts";
 import { componentCount } from "./mixtures.ts";
 
@@ -15,11 +15,6 @@ export interface Candidate {
   readonly estimator: Estimator;
   readonly fit: Fit & Required<Pick<Fit, "logLikelihood" | "parameterCount">>;
   readonly summary?: Summary;
-}
-
-/** The same settings under maximum likelihood. */
-export function plainSettings({ method: _method, prior: _prior, ...plain }: Settings): Settings {
-  return plain;
 }
 
 /** Fits a model by maximum likelihood. Refuses one whose likelihood does not compare with others'. */

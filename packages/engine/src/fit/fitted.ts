@@ -57,3 +57,8 @@ export function fittedRows({ cells, sample }: Learned): Sample | undefined {
 export function fixedValues({ fix = {} }: Settings): Record<string, number> {
   return fix as Record<string, number>;
 }
+
+/** The same settings under maximum likelihood. */
+export function plainSettings({ method: _method, prior: _prior, ...plain }: Settings): Settings {
+  return plain;
+}

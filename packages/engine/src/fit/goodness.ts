@@ -5,12 +5,12 @@ import {
   isCostly,
   isSettled,
   isTestable,
-  judged,
   playBatch,
   prepareTrial,
   range,
   type Subject,
   type Trial,
+  trialOutcome,
   unlessRefused,
 } from "@densitas/core/internal";
 import type { Saved, Settings, Task } from "@densitas/schemas";
@@ -18,8 +18,7 @@ import { builtInCatalog } from "../catalog/built-in.ts";
 import { type Catalog, findModel } from "../catalog/catalog.ts";
 import type { JobContext } from "../context.ts";
 import { loadingWith } from "../saving/loader.ts";
-import { plainSettings } from "./candidates.ts";
-import { numericRows } from "./fitted.ts";
+import { numericRows, plainSettings } from "./fitted.ts";
 import { quickMixture } from "./mixtures.ts";
 import type { FitStep } from "./report.ts";
 
@@ -39,21 +38,13 @@ function refitter(catalog: Catalog, settings: Settings, model: Density): Estimat
     : findModel(catalog, settings, "density").density(settings);
 }
 
-function play(
-  estimator: Estimator,
-  model: Density,
-  { settings, design, batch }: Omit<BatchInput, "model">,
-): Distances[] {
-  return playBatch(estimator, model, design, settings.seed ?? 1, batch);
-}
-
 /** Plays one batch of a bootstrap for a built-in model. */
 export const bootstrapTask: Task<BatchInput, Distances[]> = {
   name: "bootstrap",
-  run(input) {
+  run({ settings, model: saved, design, batch }) {
     const catalog = builtInCatalog();
-    const model = loadingWith(catalog.loaders).density(input.model);
-    return play(refitter(catalog, input.settings, model), model, input);
+    const model = loadingWith(catalog.loaders).density(saved);
+    return playBatch(refitter(catalog, settings, model), model, design, settings.seed ?? 1, batch);
   },
 };
 
@@ -69,18 +60,21 @@ async function bootstrap(
   const shareable = isCostly(subject, trial) && builtInCatalog().models.some(({ name }) => name === settings.model);
   const batches: Distances[][] = [];
   const ahead: Distances[][] = [];
-  for (let slow = false; !isSettled(subject, trial, batches); batches.push(...ahead.splice(0, 1))) {
-    if (ahead.length > 0) continue;
-    const batch = batches.length;
+  let slow = false;
+  const playFrom = async (batch: number): Promise<Distances[][]> => {
     if (workers && shareable && slow && workers.size > 1) {
       const inputs = range(workers.size).map((at) => ({ settings, model: model.toJSON(), design, batch: batch + at }));
-      ahead.push(...(await Promise.all(inputs.map((input) => workers.run(bootstrapTask, input)))));
-    } else {
-      const start = Date.now();
-      ahead.push(play(estimator, model, { settings, design, batch }));
-      // The first batch is slow only because its code is not yet compiled.
-      slow = batch > 0 && Date.now() - start > SLOW_BATCH;
+      return Promise.all(inputs.map((input) => workers.run(bootstrapTask, input)));
     }
+    const start = Date.now();
+    const rounds = playBatch(estimator, model, design, settings.seed ?? 1, batch);
+    // The first batch is slow only because its code is not yet compiled.
+    slow = batch > 0 && Date.now() - start > SLOW_BATCH;
+    return [rounds];
+  };
+  while (!isSettled(subject, trial, batches)) {
+    if (ahead.length === 0) ahead.push(...(await playFrom(batches.length)));
+    batches.push(...ahead.splice(0, 1));
   }
   return batches;
 }
@@ -99,7 +93,7 @@ export const addGoodnessOfFit: FitStep = async (report, fitted, { diagnostics },
   if (!fit || fit.parameterCount === undefined || !isTestable(fit.model)) return report;
   const subject = { estimator, model: fit.model, parameterCount: fit.parameterCount };
   const trial = prepareTrial(subject, sample, settings.seed ?? 1);
-  const result = trial && judged(subject, trial, sample, await bootstrap(subject, trial, settings, context));
+  const result = trial && trialOutcome(subject, trial, sample, await bootstrap(subject, trial, settings, context));
   if (result) return { ...report, goodnessOfFit: fitted.sampled ? { ...result, subsample: sample.size } : result };
   const message = "The fit could not be tested: the data has too few distinct values for a model of this size.";
   return { ...report, notes: [...report.notes, { code: "untested", message }] };

@@ -1,7 +1,7 @@
 import { type BayesFit, credibleInterval, type Fit, type Variable } from "@densitas/core";
 import { unlessRefused } from "@densitas/core/internal";
 import type { FitReport } from "@densitas/schemas";
-import type { Fitted } from "./fitted.ts";
+import { type Fitted, plainSettings } from "./fitted.ts";
 import { fitLearned } from "./learn.ts";
 import type { FitStep } from "./report.ts";
 
@@ -35,8 +35,7 @@ function valueIn(params: Values, name: string): number | undefined {
 }
 
 function maximumLikelihood(fitted: Fitted): Fit | undefined {
-  const settings = { ...fitted.settings, method: undefined, prior: undefined };
-  return unlessRefused(() => fitLearned(fitted.entry.density(settings), fitted).fit);
+  return unlessRefused(() => fitLearned(fitted.entry.density(plainSettings(fitted.settings)), fitted).fit);
 }
 
 function isFiniteThroughout(value: unknown): boolean {
@@ -48,12 +47,9 @@ export const addPosterior: FitStep = (report, fitted, { level }) => {
   const { fit, settings, variables } = fitted;
   if (!isBayesFit(fit)) return report;
   const { prior, posterior, model } = fit;
-  const [rival, shares, mean, mode] = [
-    maximumLikelihood(fitted),
-    fit.priorShares(),
-    posterior.mean(),
-    posterior.mode(),
-  ];
+  const rival = maximumLikelihood(fitted);
+  const shares = fit.priorShares();
+  const [mean, mode] = [posterior.mean(), posterior.mode()];
   const estimates = Object.entries(posterior.marginals()).map(([name, marginal]) => ({
     name: marginalName(name, variables),
     mean: marginal.mean,

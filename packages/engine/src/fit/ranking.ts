@@ -119,9 +119,10 @@ export function chooseModel(learned: LearnedRows, given: Settings, context: JobC
   const readmitted = step && measured ? roundedZeroCandidates(learned, refused, given, context) : [];
   const ranked = readmitted.length > 0 ? rank([...plain, ...readmitted]) : plain;
   const skipped = refused.filter(({ model }) => !readmitted.some(({ entry }) => entry.name === model));
-  const [{ entry, settings, bic: _, ...best }] = ranked;
+  const [{ bic: _, ...best }] = ranked;
+  const { entry, settings } = best;
   const contest = { ranked: ranked.map(({ settings, fit, bic }) => ({ settings, fit, bic })), skipped, step };
-  const fitted = { ...learned, ...best, entry, settings, contest };
+  const fitted = { ...learned, ...best, contest };
   if (settings.method !== "bayes") return fitted;
   const estimator = entry.density(settings);
   return { ...fitted, estimator, ...fitLearned(estimator, { ...fitted, summary: learned.summary }) };

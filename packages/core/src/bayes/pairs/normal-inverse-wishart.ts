@@ -1,4 +1,4 @@
-import type { Moments, Summary } from "@densitas/schemas";
+import type { Summary } from "@densitas/schemas";
 import { DensitasError } from "../../errors.ts";
 import { studentT } from "../../families/student-t.ts";
 import { checkedWhitening } from "../../gaussian/multivariate-normal.ts";
@@ -12,7 +12,7 @@ import { sdMarginal } from "../marginals.ts";
 import { logRising, type MultivariateT, multivariateT } from "../multivariate-t.ts";
 import { priorError } from "../prior-keys.ts";
 import { weakWishart } from "../weak-wishart.ts";
-import { updateWishart, type Wishart, wishartPredictive } from "../wishart.ts";
+import { rankOf, updateWishart, type Wishart, wishartPredictive } from "../wishart.ts";
 
 /** Checks the mean and the matrix of a prior, and that they are for as many columns as the rows have. */
 export function checkShape(mean: Vector, name: string, matrix: Matrix, summary: Summary): void {
@@ -30,10 +30,6 @@ export function checkShape(mean: Vector, name: string, matrix: Matrix, summary: 
   }
 }
 
-function rankOf({ mean, ignored = [] }: Wishart): number {
-  return mean.length - ignored.length;
-}
-
 function whitened(scale: Matrix, ignored?: readonly number[]): Whitening {
   const whitening = whiten(scale, ignored);
   if (whitening) return whitening;
@@ -43,12 +39,8 @@ function whitened(scale: Matrix, ignored?: readonly number[]): Whitening {
 }
 
 function predictive(own: Wishart): MultivariateT {
-  const params = wishartPredictive(own, rankOf(own));
+  const params = wishartPredictive(own);
   return multivariateT(params, own.ignored, whitened(params.scale, own.ignored));
-}
-
-function update(own: Wishart, moments: Moments): Wishart {
-  return { ...own, ...updateWishart(own, moments) };
 }
 
 /** The multivariate normal with unknown mean and covariance. */
@@ -71,12 +63,12 @@ export function normalInverseWishart(): Pair<Wishart, { mean: Vector; covariance
       if (prior.df <= least) throw priorError(`the prior's df must be above ${least}, the number of columns less one`);
       return prior;
     },
-    update: (own, summary) => update(own, asMoments(summary, own.mean.length)),
+    update: (own, summary) => updateWishart(own, asMoments(summary, own.mean.length)),
     // π^(−nd/2) (κ / κₙ)^(d/2) × Γ_d(νₙ / 2) / Γ_d(ν / 2) × |Λ|^(ν/2) / |Λₙ|^(νₙ/2)
     logEvidence(own, summary) {
       const moments = asMoments(summary, own.mean.length);
       const [rank, half] = [rankOf(own), moments.weight / 2];
-      const [before, after] = [own, update(own, moments)].map(
+      const [before, after] = [own, updateWishart(own, moments)].map(
         ({ scale }) => whitened(scale, own.ignored).logDeterminant,
       );
       const gammas = sum(range(rank).map((index) => logRising((own.df - index) / 2, half)));

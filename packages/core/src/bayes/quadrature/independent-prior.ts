@@ -4,6 +4,7 @@ import type { ParameterValues } from "../../families/family.ts";
 import { lognormal } from "../../families/lognormal.ts";
 import { normal } from "../../families/normal.ts";
 import { RANGES } from "../../families/parameters.ts";
+import { freeParameters } from "../../likelihood/search.ts";
 import { sum } from "../../numeric/arrays.ts";
 import type { Marginal } from "../belief.ts";
 import type { PriorForm } from "../prior-keys.ts";
@@ -16,7 +17,7 @@ const LOG_SPREAD = 2;
 
 /** The names of the parameters that are not fixed. */
 export function unknownNames({ family, fix }: Model): string[] {
-  return Object.keys(family.definition.parameters).filter((name) => !(name in fix));
+  return freeParameters(family.definition, fix);
 }
 
 function isReal({ family }: Model, name: string): boolean {

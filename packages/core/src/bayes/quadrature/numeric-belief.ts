@@ -1,7 +1,8 @@
 import type { Summary } from "@densitas/schemas";
 import type { Data } from "../../data/convert.ts";
 import type { FitOptions } from "../../data/training.ts";
-import type { Formulas, ParameterValues } from "../../families/family.ts";
+import type { ParameterValues } from "../../families/family.ts";
+import { smoothQuantile } from "../../inference/smooth-quantile.ts";
 import type { Vector } from "../../numeric/matrix.ts";
 import { maximizeFrom } from "../../numeric/optimize-line.ts";
 import { once } from "../../once.ts";
@@ -37,12 +38,6 @@ function modeOf({ frame, logDensity, logJacobian }: Space): Vector {
     }
   }
   return point;
-}
-
-/** A quantile of counts, made continuous: it rounds up to the true one plus 1. */
-function smoothQuantile({ quantile, cdf, logDensity }: Formulas, p: number): number {
-  const count = quantile(p);
-  return count + Math.min(1, Math.max(1e-9, (p - cdf(count - 1)) / Math.exp(logDensity(count))));
 }
 
 /**
@@ -94,9 +89,10 @@ export function numericBelief(
         const formulas = family.definition.formulas(space().paramsAt(point));
         return family.discrete ? smoothQuantile(formulas, p) : formulas.quantile(p);
       });
-      const axis = axisBetween(family.definition.support === "real" ? -Infinity : 0, Infinity);
+      const lowest = family.discrete ? -1 : family.definition.support === "real" ? -Infinity : 0;
+      const axis = axisBetween(lowest, Infinity);
       const [low, high] = credibleInterval(quantityOn(nodes, values, axis), level);
-      return family.discrete ? [Math.ceil(low) - 1, Math.ceil(high) - 1] : [low, high];
+      return family.discrete ? [Math.max(0, Math.ceil(low)), Math.max(0, Math.ceil(high))] : [low, high];
     },
   };
   return belief;

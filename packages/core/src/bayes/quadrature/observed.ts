@@ -3,9 +3,10 @@ import type { Sample } from "../../data/sample.ts";
 import { DensitasError } from "../../errors.ts";
 import type { Family, ParameterValues } from "../../families/family.ts";
 import { SUPPORTS } from "../../families/support.ts";
-import { likelihoodOf } from "../../likelihood/likelihood.ts";
+import { likelihoodOf, summaryLogLikelihood } from "../../likelihood/likelihood.ts";
 import { innerEnds, LimitError, unlessRefused } from "../../likelihood/refusals.ts";
 import { firstGuess, imputed, roughShape, scatteredRows } from "../../likelihood/start.ts";
+import { once } from "../../once.ts";
 import { asCounts, asParts } from "../../summaries/summary.ts";
 import { condense, MOST_ROWS } from "./condense.ts";
 
@@ -36,8 +37,7 @@ const NEARLY_LIMIT = 30;
 
 function centreOf({ family, fix }: Model, maximize: (fix: ParameterValues) => ParameterValues): () => ParameterValues {
   const name = family.definition.limit?.parameter;
-  let found: ParameterValues | undefined;
-  const find = (): ParameterValues => {
+  return once(() => {
     try {
       const params = maximize(fix);
       if (!name || name in fix || params[name] <= NEARLY_LIMIT) return params;
@@ -45,8 +45,7 @@ function centreOf({ family, fix }: Model, maximize: (fix: ParameterValues) => Pa
       if (!(error instanceof LimitError)) throw error;
     }
     return maximize({ ...fix, [name as string]: NEARLY_LIMIT });
-  };
-  return () => (found ??= find());
+  });
 }
 
 /** These rows, which may be censored. */
@@ -91,9 +90,7 @@ export function observedSummary(model: Model, summary: Summary, variables?: read
     return observedRows(model, { columns, weights: Float64Array.from(weights), size: values.length, variables });
   }
   const centre = centreOf(model, (known) => sufficient.maximize(summary, known, variables).params);
-  const at = (params: ParameterValues): number =>
-    unlessRefused(() => sufficient.maximize(summary, params, variables).logLikelihood) ?? -Infinity;
-  return { ...extentOf(summary), at, centre };
+  return { ...extentOf(summary), at: summaryLogLikelihood(model.family.definition, summary, variables), centre };
 }
 
 /** The most rows of one value that an independent prior can take. */

@@ -4,6 +4,7 @@
 import { range, sum } from "../../numeric/arrays.ts";
 import type { Vector } from "../../numeric/matrix.ts";
 import { findRoot } from "../../numeric/roots.ts";
+import { once } from "../../once.ts";
 import type { Marginal } from "../belief.ts";
 import { type Axis, axisBetween } from "./axis.ts";
 import { frameAt, type LogDensity } from "./frame.ts";
@@ -96,11 +97,10 @@ export function quantityOn(nodes: readonly Node[], values: readonly number[], ax
   const average = (term: (value: number) => number): number =>
     sum(nodes.map(({ logWeight }, at) => Math.exp(logWeight) * term(values[at])));
   const mean = values[0] + average((value) => value - values[0]);
-  let measured: ReturnType<typeof measure> | undefined;
+  const measured = once(() => measure(linesOf(nodes, levels)));
   const at = (level: number): { below: number; density: number } => {
     if (!(level >= lowest && level < highest)) return { below: level >= highest ? 1 : 0, density: 0 };
-    measured ??= measure(linesOf(nodes, levels));
-    return measured(level);
+    return measured()(level);
   };
   return {
     mean,
