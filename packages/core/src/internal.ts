@@ -66,6 +66,7 @@ export { once } from "./once.ts";
 export { loadParzen } from "./parzen/density.ts";
 export { parzenWarped } from "./parzen/tuned/joint/warped.ts";
 export { parzenLayers } from "./parzen/tuned/one-variable/layers.ts";
+export { sortedJson } from "./sorted-json.ts";
 export { mergeMoments } from "./summaries/moments.ts";
 export { asCounts, asIncomplete, asLogs, EMPTY_SUMMARY, isEmpty } from "./summaries/summary.ts";
 export { massOf } from "./theory/line.ts";

@@ -1,5 +1,5 @@
 import type { ClassifierEstimator, Estimator, Label } from "@densitas/core";
-import { once, range, sum, toSample } from "@densitas/core/internal";
+import { once, range, sortedJson, sum, toSample } from "@densitas/core/internal";
 import { loadModel, saveModel } from "@densitas/engine";
 import { badDataGivesCodedErrors } from "./bad-data.ts";
 import { demand, demandClose } from "./demand.ts";
@@ -39,15 +39,6 @@ function drawn(model: Model, seed: number): number[] {
   return "classes" in model || !model.draw
     ? []
     : toSample(model.draw(50, seed)).columns.flatMap((column) => [...column]);
-}
-
-/** The JSON form, with its keys in order. */
-function savedForm(model: Model): string {
-  return JSON.stringify(model, (_, value) =>
-    value?.constructor === Object
-      ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
-      : value,
-  );
 }
 
 function weightsEqualRepeats({ fit, rows, tolerance }: Subject): void {
@@ -92,7 +83,7 @@ function saveAndLoadAreExact({ model, rows, loaders }: Fitted): void {
   const points = probes(rows);
   demandClose(answers(loaded, points), answers(model, points), 0, "the loaded model");
   demandClose(drawn(loaded, 1), drawn(model, 1), 0, "drawing from the loaded model");
-  demand(savedForm(loaded) === savedForm(model), "the loaded model is saved in another form");
+  demand(sortedJson(loaded) === sortedJson(model), "the loaded model is saved in another form");
   if (points.length === 1 || !("classes" in model || model.marginal)) return;
   const incomplete = points.with(
     0,

@@ -1,4 +1,5 @@
 import { DensitasError } from "@densitas/core";
+import { sortedJson } from "@densitas/core/internal";
 import type { FitReport, Job, TrainReport } from "@densitas/schemas";
 import type { JobContext, Outcome } from "../context.ts";
 import { joinShards, readShard, refit, type Shard } from "./shard.ts";
@@ -10,12 +11,8 @@ function traits(shard: Shard): Record<string, string> {
     ({ name, categories }) => `${name.toLowerCase()}${categories ? " (categories)" : ""}`,
   );
   const deciding = shard.type === "classifier" ? { "class priors": shard.classPriors, ...shard.rule } : {};
-  const sorted = (_key: string, value: unknown): unknown =>
-    value?.constructor === Object
-      ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
-      : value;
   const all = { type: shard.type, ...settings, method, columns, ...deciding };
-  return Object.fromEntries(Object.entries(all).map(([name, value]) => [name, JSON.stringify(value, sorted)]));
+  return Object.fromEntries(Object.entries(all).map(([name, value]) => [name, sortedJson(value)]));
 }
 
 function checkMatch(a: Shard, b: Shard): void {

@@ -1,6 +1,7 @@
 import type { Density, Sample } from "@densitas/core";
 import { tallyOf, toSample, variablesOf } from "@densitas/core/internal";
 import type { SavedNeighbors } from "@densitas/schemas";
+import { heldRows } from "../saving/built-in.ts";
 import { valueAxis } from "./axes.ts";
 import { contourChart } from "./contours.ts";
 import { categoryChart, densityChart } from "./density.ts";
@@ -8,13 +9,7 @@ import { type Drawing, type Gallery, gallery } from "./picture.ts";
 
 /** Nearest neighbours give no draws to show where they lie, but they keep their rows. */
 function keptRows(model: Density): Sample | undefined {
-  if (model.kind !== "knn") return undefined;
-  const { columns, weights } = model.toJSON() as SavedNeighbors;
-  return {
-    columns: columns.map((column) => Float64Array.from(column)),
-    weights: weights && Float64Array.from(weights),
-    size: columns[0].length,
-  };
+  return model.kind === "knn" ? heldRows(model.toJSON() as SavedNeighbors) : undefined;
 }
 
 function curveChart(model: Density, name: string): Drawing {

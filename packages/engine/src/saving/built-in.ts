@@ -59,7 +59,8 @@ export function familyLoader(family: Family): Loader {
   return loader(name, z.strictObject({ kind: z.literal(name), params }), (saved) => family(saved.params));
 }
 
-function heldRows({ columns, weights }: Pick<SavedNeighborVote, "columns" | "weights">): Sample {
+/** The rows that a saved model of neighbours holds. */
+export function heldRows({ columns, weights }: Pick<SavedNeighborVote, "columns" | "weights">): Sample {
   const sample = toSample({ columns: columns.map((cells) => Float64Array.from(cells, (cell) => cell ?? Number.NaN)) });
   return { ...sample, weights: weights && new Float64Array(weights) };
 }
