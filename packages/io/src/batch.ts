@@ -78,12 +78,12 @@ function numbersOf(grid: Grid, column: Column, { file, missing }: Order): Float6
   return numbers;
 }
 
+function isAbsent(text: string, { verbatim, type }: Column): boolean {
+  if (verbatim) return text === "";
+  return type === "number" ? isMissingNumber(text) : isMissing(text);
+}
+
 function categoriesOf(grid: Grid, column: Column, { missing }: Order): CodedCells {
-  const isAbsent = column.verbatim
-    ? (text: string) => text === ""
-    : column.type === "number"
-      ? isMissingNumber
-      : isMissing;
   const codes = new Float64Array(grid.size);
   const known = new Map<string, number>();
   const categories = new Map<string, number>();
@@ -93,7 +93,7 @@ function categoriesOf(grid: Grid, column: Column, { missing }: Order): CodedCell
     if (code === undefined) {
       // An accent may be one character or two, and looks the same either way.
       const label = text.normalize();
-      code = isAbsent(text) || missing.includes(text) ? Number.NaN : (categories.get(label) ?? categories.size);
+      code = isAbsent(text, column) || missing.includes(text) ? Number.NaN : (categories.get(label) ?? categories.size);
       if (!Number.isNaN(code)) categories.set(label, code);
       known.set(text, code);
     }

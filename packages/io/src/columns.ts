@@ -1,9 +1,9 @@
 import type { ColumnType, Note, ReadOptions, TableColumn } from "@densitas/schemas";
 import type { DecimalMark } from "./cells/number.ts";
 import { truthValue } from "./cells/words.ts";
-import { FileFault, listed, quoted } from "./fault.ts";
-import type { Row } from "./grid.ts";
+import { quoted } from "./fault.ts";
 import { limits } from "./limits.ts";
+import { findName, namesOf } from "./names.ts";
 import type { Reader } from "./reader.ts";
 import type { Tally } from "./survey.ts";
 
@@ -41,47 +41,15 @@ function provenMark({ sure }: Tally): DecimalMark | undefined {
   return sure[","] > sure["."] ? "," : sure["."] > 0 ? "." : undefined;
 }
 
-const folded = (name: string): string => name.normalize("NFKC").trim().replace(/\s+/g, " ").toLowerCase();
-
-/** The index of the name that is meant: the same, or else the only one that differs just in case and word breaks. */
-export function findName(file: string, names: readonly string[], wanted: string, otherHeader?: Row): number {
-  const exact = names.indexOf(wanted.trim());
-  if (exact >= 0) return exact;
-  const key = folded(wanted);
-  const inCase = names.filter((name) => folded(name) === key);
-  const bare = (name: string): string => folded(name).replace(/(?<=[\p{L}\d])[ _.-](?=\p{L})/gu, " ");
-  const alike = inCase.length > 0 ? inCase : names.filter((name) => bare(name) === bare(wanted));
-  if (alike.length === 1) return names.indexOf(alike[0]);
-  if (alike.length > 1) {
-    throw new FileFault(
-      "ambiguous-column",
-      file,
-      `${quoted(wanted)} could mean any of ${listed(alike)}. Give the exact name.`,
-    );
-  }
-  let advice = "";
-  if (otherHeader?.cells.some((cell) => folded(String(cell)) === key)) {
-    advice = ` If line ${otherHeader.line} is the header, pass --skip ${otherHeader.line - 1}.`;
-  } else if (names.some((name) => name.includes(",") && folded(name.split(",")[0]) === key)) {
-    advice = " In a list of names, write a comma inside a name as \\, (a backslash first).";
-  }
-  const problem = `there is no column ${quoted(wanted)}. The columns are ${listed(names)}.${advice}`;
-  throw new FileFault("no-such-column", file, problem);
+/** The commonest sign on a column's numbers. A percent sign on only a few of them is not the column's. */
+function unitOf({ units, numbers }: Tally): string {
+  const [common, count] = [...units].sort((a, b) => b[1] - a[1] || (a[0] < b[0] ? -1 : 1))[0] ?? ["", 0];
+  return /[%‰]/.test(common) && 2 * count < numbers ? "" : common;
 }
 
-function namesOf(file: string, header: Reader["header"], indexes: readonly number[]): string[] {
-  const taken = new Map<string, number>();
-  return indexes.map((index, position) => {
-    let name = header?.[index]?.replace(/\s+/g, (gap) => (gap.includes("\n") ? " " : gap)) ?? "";
-    if (name === "") for (name = `column ${position + 1}`; header?.includes(name); ) name += "'";
-    const earlier = taken.get(name);
-    if (earlier !== undefined) {
-      const problem = `columns ${earlier + 1} and ${index + 1} are both named ${quoted(name)}. Rename one, or pass --no-header if that line is data.`;
-      throw new FileFault("duplicate-column", file, problem, { option: "header" });
-    }
-    taken.set(name, index);
-    return name;
-  });
+/** Whether NA stands among codes of two capitals, and so may be Namibia or North America. */
+function mayHaveCodeNA({ notAvailable, distinctWords }: Tally): boolean {
+  return notAvailable > 0 && distinctWords.size > 0 && [...distinctWords].every((word) => /^[A-Z]{2}$/.test(word));
 }
 
 /** Settles each column's name, type and way of writing numbers, from the tallies of the whole file. */
@@ -104,32 +72,21 @@ export function settleColumns(file: string, reader: Reader, tallies: readonly Ta
     const ownMark = options.decimal ?? provenMark(tally);
     const mark = ownMark ?? (inDoubt ? fileMark : ".");
     if (!ownMark && mark && tally.doubtful[mark === "." ? "," : "."] > 0) {
-      const example = mark === "." ? "1,234" : "1.234";
-      notes.numbers.push(
-        note(
-          "thousands",
-          `numbers such as ${example} are read as 1234, as the other columns suggest. --decimal sets the decimal mark.`,
-        ),
-      );
+      const text = `numbers such as ${mark === "." ? "1,234" : "1.234"} are read as 1234, as the other columns suggest. --decimal sets the decimal mark.`;
+      notes.numbers.push(note("thousands", text));
     }
-    const [common, count] = [...tally.units].sort((a, b) => b[1] - a[1] || (a[0] < b[0] ? -1 : 1))[0] ?? ["", 0];
-    const unit = /[%‰]/.test(common) && 2 * count < tally.numbers ? "" : common;
+    const unit = unitOf(tally);
     if (unit) notes.numbers.push(note("unit-sign", `the sign ${unit} is left off, so 12${unit} is read as 12.`));
-    const words = [...tally.distinctWords];
     const verbatim = chosen.get(position) === "text";
-    if (tally.notAvailable > 0 && !verbatim && words.length > 0 && words.every((word) => /^[A-Z]{2}$/.test(word))) {
-      notes.categories.push(
-        note(
-          "missing-code",
-          `NA is read as missing. If it is a code like the others, pass --types ${quoted(`${name}=text`)}.`,
-        ),
-      );
+    if (!verbatim && mayHaveCodeNA(tally)) {
+      const text = `NA is read as missing. If it is a code like the others, pass --types ${quoted(`${name}=text`)}.`;
+      notes.categories.push(note("missing-code", text));
     }
     // pandas and R write row numbers first, without a name. As a feature they would give away the order of the rows.
     const rowNumbers =
       index === 0 && indexes.length > 1 && tally.onlyIntegers && /^(?:Unnamed: 0)?$/.test(header?.[0] ?? "-");
     const type = chosen.get(position) ?? (rowNumbers && found[index] === "number" ? "text" : found[index]);
-    const logical = tally.numbers === 0 && words.every((word) => !Number.isNaN(truthValue(word)));
+    const logical = tally.numbers === 0 && [...tally.distinctWords].every((word) => !Number.isNaN(truthValue(word)));
     return { name, type, index, mark, unit, logical, verbatim, notes };
   });
 }

@@ -1,9 +1,10 @@
 import type { ReadOptions } from "@densitas/schemas";
+import { decode } from "./bytes.ts";
 import { FileFault } from "./fault.ts";
 import { readDelimited } from "./formats/delimited.ts";
 import type { Reader } from "./reader.ts";
 import type { ByteSource } from "./source.ts";
-import { decode, openText, startOf } from "./text/chunks.ts";
+import { openText, startOf } from "./text/chunks.ts";
 
 /** Formats that are not read, by their first bytes. */
 const otherFormats: readonly (readonly [string, string])[] = [

@@ -1,10 +1,12 @@
 export { FileFault, type FileFaultCode } from "./fault.ts";
 export { readJson } from "./json.ts";
 export { textsOf } from "./packed.ts";
+export type { ReadContext } from "./pass.ts";
 export { printable } from "./printable.ts";
 export { type ByteSource, blobSource, bytesSource } from "./source.ts";
-export { openTable, type ReadContext } from "./table.ts";
+export { openTable } from "./table.ts";
 export { ioTasks } from "./tasks.ts";
-export { csvText, withSpelledLabels } from "./write/csv.ts";
+export { withSpelledLabels } from "./write/cells.ts";
+export { csvText } from "./write/csv.ts";
 export { amount, figure, percent, rowCount } from "./write/figures.ts";
 export { csvTask, jsonTask } from "./write/task.ts";

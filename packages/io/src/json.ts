@@ -1,17 +1,33 @@
+import { decode } from "./bytes.ts";
 import { FileFault } from "./fault.ts";
 import { limits, megabyte } from "./limits.ts";
 import type { ByteSource } from "./source.ts";
-import { decode, openText, startOf, type Text } from "./text/chunks.ts";
+import { openText, startOf } from "./text/chunks.ts";
+
+/** The character code of ". */
+export const quote = 34;
+const backslash = 92;
 
 const lineAt = (text: string, at: number): number => text.slice(0, at).split("\n").length;
+
+/** Whether a character code is that of [ or {, which differ in one bit. */
+export const opens = (code: number): boolean => (code | 32) === 123;
+/** Whether a character code is that of ] or }. */
+export const closes = (code: number): boolean => (code | 32) === 125;
+
+/** The place of the quote that closes the string at `start`, or the text's end. */
+export function closingQuote(json: string, start: number): number {
+  let at = start + 1;
+  while (at < json.length && json.charCodeAt(at) !== quote) at += json.charCodeAt(at) === backslash ? 2 : 1;
+  return at;
+}
 
 function checkDepth(file: string, text: string, firstLine: number): void {
   for (let at = 0, depth = 0; at < text.length; at++) {
     const code = text.charCodeAt(at);
-    if (code === 34) {
-      for (at++; at < text.length && text.charCodeAt(at) !== 34; at++) if (text.charCodeAt(at) === 92) at++;
-    } else if ((code | 32) === 125) depth--;
-    else if ((code | 32) === 123 && ++depth > limits.jsonDepth) {
+    if (code === quote) at = closingQuote(text, at);
+    else if (closes(code)) depth--;
+    else if (opens(code) && ++depth > limits.jsonDepth) {
       const place = { line: firstLine - 1 + lineAt(text, at) };
       throw new FileFault("too-large", file, `the JSON is nested more than ${limits.jsonDepth} levels deep.`, place);
     }
@@ -40,17 +56,13 @@ function tooLarge(file: string): FileFault {
   );
 }
 
-/** The one JSON document that a text holds. */
-export async function wholeJson(text: Text): Promise<unknown> {
-  const { bytes } = await startOf(text, limits.jsonBytes + 1);
-  if (bytes.length > limits.jsonBytes) throw tooLarge(text.file);
-  const json = decode(bytes);
-  if (json.trim() === "") throw new FileFault("empty-file", text.file, "it is empty.");
-  return parseJson(text.file, json);
-}
-
 /** Reads a JSON file such as a model or a prior, within the limits of size and nesting. */
 export async function readJson(source: ByteSource): Promise<unknown> {
-  if (source.size > limits.jsonBytes) throw tooLarge(source.name);
-  return wholeJson(await openText(source, undefined));
+  const file = source.name;
+  if (source.size > limits.jsonBytes) throw tooLarge(file);
+  const { bytes } = await startOf(await openText(source, undefined), limits.jsonBytes + 1);
+  if (bytes.length > limits.jsonBytes) throw tooLarge(file);
+  const json = decode(bytes);
+  if (json.trim() === "") throw new FileFault("empty-file", file, "it is empty.");
+  return parseJson(file, json);
 }

@@ -101,11 +101,11 @@ export function findLayout(
   head: readonly Row[],
   options: ReadOptions,
 ): { layout: Layout; notes: Note[] } {
-  const plainly = (cell: Cell): Cell => (options.missing?.includes(String(cell)) && cell !== "" ? "NA" : cell);
+  const withMissing = (cell: Cell): Cell => (options.missing?.includes(String(cell)) && cell !== "" ? "NA" : cell);
   const rows = head
     .filter((row) => row.line > (options.skip ?? 0) && !isBlank(row))
     .slice(0, 1000)
-    .map(({ line, cells }) => ({ line, cells: cells.map(plainly) }));
+    .map(({ line, cells }) => ({ line, cells: cells.map(withMissing) }));
   if (rows.length === 0) throw new FileFault("empty-file", file, "it is empty: there are no rows to read.");
   const plain = rows.filter((row) => !isComment(row));
   const usualWidth = commonest((plain.length > 0 ? plain : rows).map((row) => row.cells.length));
@@ -113,13 +113,14 @@ export function findLayout(
   const widest = Math.max(usualWidth, plain[0] && !hasNumber(plain[0]) && plain.length < 3 ? plain[0].cells.length : 0);
   let start = options.skip === undefined ? tableStart(rows, widest) : 0;
   const top = rows[start];
-  const named = options.header ?? isHeader(top.cells, cellsFrom(rows, start + 1));
+  const looksNamed = isHeader(top.cells, cellsFrom(rows, start + 1));
+  const named = options.header ?? looksNamed;
   if (named === undefined) {
     const problem = `${quoted(top.cells.join(", "))} may be a header, or data with a typing error. Pass --header or --no-header.`;
     throw new FileFault("ambiguous-layout", file, problem, { line: top.line, option: "header" });
   }
   const commented =
-    options.header === false || isHeader(top.cells, cellsFrom(rows, start + 1))
+    options.header === false || looksNamed
       ? undefined
       : commentedNames(rows[start - 1], usualWidth, cellsFrom(rows, start));
   if (commented) start--;

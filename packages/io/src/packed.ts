@@ -1,6 +1,6 @@
 import type { PackedTexts } from "@densitas/schemas";
+import { decode } from "./bytes.ts";
 import type { Grid } from "./grid.ts";
-import { decode } from "./text/chunks.ts";
 
 /** Packed cells as strings. */
 export function textsOf({ bytes, starts, ends }: PackedTexts): string[] {
@@ -55,6 +55,3 @@ export function packColumns(grid: Grid, columns: readonly number[]): PackedTexts
     return { bytes, starts, ends, plain: assumed?.mark === "." && onlyNumbers(values, column, width, starts, ends) };
   });
 }
-
-/** A view for reading or writing several bytes at once. */
-export const viewOf = (bytes: Uint8Array): DataView => new DataView(bytes.buffer, bytes.byteOffset, bytes.length);

@@ -1,9 +1,15 @@
-import { type Batch, isFault, type Task, type Workers } from "@densitas/schemas";
+import { type Batch, isFault, type Progress, type Task, type Workers } from "@densitas/schemas";
 import { batchOf, type Order } from "./batch.ts";
 import type { Grid, PassedLine } from "./grid.ts";
 import type { Part } from "./reader.ts";
 import { survey, type Tally } from "./survey.ts";
 import { type Piece, parsePiece } from "./text/parse.ts";
+
+/** What a long read may use. */
+export interface ReadContext {
+  readonly workers?: Workers;
+  onProgress?(progress: Progress): void;
+}
 
 /** What was made of one grid. */
 interface Outcome<Result> {
@@ -86,6 +92,7 @@ export async function* pass<Settings, Result>(
   const waiting: { share: number; finish(): Promise<Outcome<Result>> }[] = [];
   async function* drain(keep: number): AsyncGenerator<Placed<Result>> {
     while (waiting.length > keep) {
+      // If this part holds a fault, the later ones are forgotten, so that theirs cannot replace it.
       const [{ share, finish }, ...later] = waiting.splice(0);
       const outcome = await finish();
       waiting.push(...later);

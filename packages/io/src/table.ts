@@ -1,77 +1,20 @@
-import type { Batch, BatchRequest, Note, Progress, ReadOptions, Table, Workers } from "@densitas/schemas";
-import { type Column, findName, settleColumns } from "./columns.ts";
-import { counted, FileFault, listed } from "./fault.ts";
+import type { Batch, BatchRequest, Note, ReadOptions, Table } from "@densitas/schemas";
+import { type Column, settleColumns } from "./columns.ts";
+import { FileFault } from "./fault.ts";
+import { type Findings, surveyFile } from "./findings.ts";
 import { readerFor } from "./format.ts";
-import type { PassedLine } from "./grid.ts";
 import { megabyte } from "./limits.ts";
-import { batchTask, pass, surveyTask } from "./pass.ts";
-import type { Reader } from "./reader.ts";
+import { findName } from "./names.ts";
+import { batchTask, pass, type ReadContext } from "./pass.ts";
 import type { ByteSource } from "./source.ts";
-import { addTally, emptyTally, type Tally } from "./survey.ts";
-import { isSummaryWord, provenTotals } from "./totals.ts";
-
-/** What a long read may use. */
-export interface ReadContext {
-  readonly workers?: Workers;
-  onProgress?(progress: Progress): void;
-}
+import { emptyTally } from "./survey.ts";
+import { provenTotals } from "./totals.ts";
 
 /** Below this size, starting threads costs more than they save. */
 const threadedBytes = 12 * megabyte;
 
 /** Above this width a piece has so few rows that sending its columns between threads costs more than parsing it. */
 const threadedColumns = 500;
-
-const passedNouns: Record<PassedLine["reason"], string> = {
-  empty: "empty row",
-  comment: "comment line",
-  header: "repeated header",
-  footer: "closing remark",
-  total: "summary row",
-};
-
-/** What one pass finds in a whole file. */
-interface Findings {
-  readonly tallies: Tally[];
-  readonly rows: number;
-  /** On the lines that were not data. */
-  readonly passedNotes: Note[];
-}
-
-async function surveyFile(
-  file: string,
-  reader: Reader,
-  missing: readonly string[],
-  context: ReadContext,
-): Promise<Findings> {
-  const tallies: Tally[] = [];
-  const passed = new Map<PassedLine["reason"], { count: number; line: number }>();
-  let rows = 0;
-  for await (const outcome of pass(reader.parts(), surveyTask, missing, context.workers)) {
-    outcome.result.forEach((tally, column) => {
-      tallies[column] ??= emptyTally();
-      addTally(tallies[column], tally);
-    });
-    for (const { reason, line } of outcome.passed) {
-      const sofar = passed.get(reason) ?? { count: 0, line: outcome.linesBefore + line };
-      passed.set(reason, { ...sofar, count: sofar.count + 1 });
-    }
-    rows += outcome.size;
-    context.onProgress?.({ stage: `Checking ${file}`, share: outcome.share });
-  }
-  const passedNotes = [...passed].map(([reason, { count, line }]) => ({
-    code: `${reason}-lines`,
-    message: `${file}: passed over ${counted(count, passedNouns[reason])}, ${count > 1 ? "the first " : ""}on line ${line}.`,
-  }));
-  return { tallies, rows, passedNotes };
-}
-
-/** A note on the labels that look like those of totals, but were kept as data. */
-function keptTotalNotes(file: string, tallies: readonly Tally[]): Note[] {
-  const labels = new Set(tallies.flatMap(({ totalLabels }) => [...totalLabels.keys()].filter(isSummaryWord)));
-  const message = `${file}: the rows labelled ${listed([...labels])} are read as data. If they sum up other rows, remove them.`;
-  return labels.size > 0 ? [{ code: "kept-totals", message }] : [];
-}
 
 /**
  * Opens a table in any format. One pass over the whole file settles the columns' types and number formats, so that
@@ -94,14 +37,14 @@ export async function openTable(
     reader = reader.without(totals);
     findings = await survey();
   }
-  const { tallies, rows, passedNotes } = findings;
+  const { tallies, rows } = findings;
   if (rows === 0) {
     if (!options.allowEmpty || !reader.header) throw new FileFault("empty-file", file, "it has no rows of data.");
     for (const column of reader.header.keys()) tallies[column] ??= emptyTally();
   }
   const columns = settleColumns(file, reader, tallies, options);
   const names = columns.map((column) => column.name);
-  const notes = new Set<Note>([...reader.notes(), ...passedNotes, ...keptTotalNotes(file, tallies)]);
+  const notes = new Set<Note>([...reader.notes(), ...findings.notes]);
 
   async function* read(request: BatchRequest): AsyncGenerator<Batch> {
     const pick = (indexes: readonly number[] = []): Column[] => indexes.map((index) => columns[index]);

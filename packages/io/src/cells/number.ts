@@ -2,7 +2,7 @@
 export type DecimalMark = "." | ",";
 
 /** A cell that spells a number: its value under each decimal mark (NaN where it has none), and its sign of unit. */
-export interface Spelling {
+interface Spelling {
   readonly ".": number;
   readonly ",": number;
   /** A percent or currency sign, or "". */

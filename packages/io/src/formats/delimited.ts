@@ -1,11 +1,12 @@
 import type { Note, ReadOptions } from "@densitas/schemas";
+import { decode } from "../bytes.ts";
 import { kindOf } from "../cells/words.ts";
 import { FileFault } from "../fault.ts";
 import { gridOf, type Row } from "../grid.ts";
 import { findLayout, isBlank, type Layout } from "../layout.ts";
 import { limits } from "../limits.ts";
 import { laidOutReader, type Part, type Reader } from "../reader.ts";
-import { decode, startOf, type Text } from "../text/chunks.ts";
+import { startOf, type Text } from "../text/chunks.ts";
 import { cut, rowTooLong } from "../text/cut.ts";
 import { splitRows } from "../text/rows.ts";
 import { findSeparator, givenSeparator } from "../text/separator.ts";

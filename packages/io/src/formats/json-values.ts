@@ -1,5 +1,5 @@
 import { FileFault, quoted } from "../fault.ts";
-import { parseJson } from "../json.ts";
+import { closes, closingQuote, opens, parseJson, quote } from "../json.ts";
 import { limits, megabyte } from "../limits.ts";
 import type { Text } from "../text/chunks.ts";
 
@@ -13,12 +13,11 @@ export interface Item {
 function valueEnd(json: string, start: number): number {
   for (let at = start, depth = 0; at < json.length; at++) {
     const code = json.charCodeAt(at);
-    if (code === 34) {
-      for (at++; at < json.length && json.charCodeAt(at) !== 34; at++) if (json.charCodeAt(at) === 92) at++;
-    } else if ((code | 32) === 123) depth++;
-    else if ((code | 32) === 125) {
+    if (code === quote) at = closingQuote(json, at);
+    else if (opens(code)) depth++;
+    else if (closes(code)) {
       if (--depth <= 0) return depth === 0 ? at + 1 : at;
-    } else if (depth === 0 && (code === 44 || code <= 32)) return at;
+    } else if (depth === 0 && (json[at] === "," || json[at] <= " ")) return at;
   }
   return -1;
 }

@@ -58,8 +58,12 @@ function recordReader(file: string, items: Items, notes: () => Note[]): Reader {
       const name = prefix + key.trim();
       if (isRecord(value)) place(value, `${name}.`, cells, line);
       else {
-        if (!places.has(name)) checkWidth(file, places.set(name, header.push(name) - 1).size);
-        const column = places.get(name) ?? 0;
+        const column = places.get(name) ?? header.length;
+        if (column === header.length) {
+          places.set(name, column);
+          header.push(name);
+          checkWidth(file, header.length);
+        }
         if (cells[column] !== undefined)
           throw new FileFault("duplicate-column", file, "this record has two such keys.", { line, column: name });
         cells[column] = cellOf(value);

@@ -17,20 +17,15 @@ import { rowsInPart } from "./rows.ts";
 
 const ticksPerMillisecond = { MILLIS: 1, MICROS: 1e3, NANOS: 1e6 };
 
+const timeUnits = new Map<unknown, keyof typeof ticksPerMillisecond>([
+  ["TIME_MILLIS", "MILLIS"],
+  ["TIME_MICROS", "MICROS"],
+]);
+
 /** How a column's values become cells. The library gives times of day as counts, and decimals with a rounding error. */
-function cellReader({
-  logical_type: logical,
-  converted_type: converted,
-  scale,
-}: SchemaElement): (value: unknown) => Cell {
-  const unit =
-    logical?.type === "TIME"
-      ? logical.unit
-      : converted === "TIME_MILLIS"
-        ? "MILLIS"
-        : converted === "TIME_MICROS"
-          ? "MICROS"
-          : undefined;
+function cellReader(element: SchemaElement): (value: unknown) => Cell {
+  const { logical_type: logical, converted_type: converted, scale } = element;
+  const unit = logical?.type === "TIME" ? logical.unit : timeUnits.get(converted);
   if (unit) {
     return (value) =>
       value === null ? "" : (new Date(Number(value) / ticksPerMillisecond[unit]).toJSON()?.slice(11, -1) ?? "");

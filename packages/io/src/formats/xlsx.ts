@@ -1,22 +1,42 @@
 import type { ReadOptions } from "@densitas/schemas";
 import { unzipSync } from "fflate";
 import readWorkbook from "read-excel-file/universal";
+import { decode } from "../bytes.ts";
 import { damaged, FileFault, listed, quoted } from "../fault.ts";
 import { cellOf, type Row } from "../grid.ts";
 import { limits, megabyte } from "../limits.ts";
 import type { Reader } from "../reader.ts";
 import type { ByteSource } from "../source.ts";
-import { decode } from "../text/chunks.ts";
 import { readRows } from "./rows.ts";
 
 function tooLarge(file: string, what: string): FileFault {
   return new FileFault("too-large", file, `${what}. Save the table as CSV or Parquet, which have no such limit.`);
 }
 
+/** A is 1, Z is 26 and AA is 27. */
+const columnNumber = (letters: string): number =>
+  [...letters].reduce((sum, letter) => 26 * sum + letter.charCodeAt(0) - 64, 0);
+
+/** The cells in the rectangle that a sheet's references reach. Even an empty row costs as much as ten. */
+function cellsSpanned(xml: string): number {
+  let [height, width] = [0, 10];
+  for (const [, letters, row, rest] of xml.matchAll(/\sr=["']([A-Z]*)(\d+)["']([^<>]*)/g)) {
+    height = Math.max(height, Number(row));
+    if (!rest.endsWith("/")) width = Math.max(width, columnNumber(letters));
+  }
+  return height * width;
+}
+
 /** The library unpacks everything and fills each sheet's rectangle, so both sizes are checked first. */
 function checkSize(file: string, bytes: Uint8Array): void {
   const entries = new Map<string, number>();
-  unzipSync(bytes, { filter: ({ name, originalSize }) => !entries.set(name, originalSize + (entries.get(name) ?? 0)) });
+  // A filter that takes nothing lists the entries without unpacking them.
+  unzipSync(bytes, {
+    filter({ name, originalSize }) {
+      entries.set(name, originalSize + (entries.get(name) ?? 0));
+      return false;
+    },
+  });
   if (!entries.has("xl/workbook.xml")) {
     throw new FileFault(
       "unknown-format",
@@ -27,19 +47,8 @@ function checkSize(file: string, bytes: Uint8Array): void {
   if ([...entries.values()].reduce((sum, size) => sum + size) > limits.workbookBytes) {
     throw tooLarge(file, `it unpacks to more than the limit of ${limits.workbookBytes / megabyte} MB`);
   }
-  let cells = 0;
-  for (const xml of Object.values(unzipSync(bytes, { filter: ({ name }) => /^xl\/.*\.xml$/.test(name) }))) {
-    let [height, width] = [0, 1];
-    for (const [, letters, row, rest] of decode(xml).matchAll(/\sr=["']([A-Z]*)(\d+)["']([^<>]*)/g)) {
-      height = Math.max(height, Number(row));
-      if (!rest.endsWith("/"))
-        width = Math.max(
-          width,
-          [...letters].reduce((sum, letter) => 26 * sum + letter.charCodeAt(0) - 64, 0),
-        );
-    }
-    cells += height * Math.max(width, 10);
-  }
+  const parts = Object.values(unzipSync(bytes, { filter: ({ name }) => /^xl\/.*\.xml$/.test(name) }));
+  const cells = parts.reduce((sum, xml) => sum + cellsSpanned(decode(xml)), 0);
   if (cells > limits.cellsAtOnce)
     throw tooLarge(file, `its sheets span more than the limit of ${limits.cellsAtOnce} cells`);
 }

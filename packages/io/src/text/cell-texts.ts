@@ -1,4 +1,4 @@
-import { decode } from "./chunks.ts";
+import { decode } from "../bytes.ts";
 
 const slots = 1024;
 

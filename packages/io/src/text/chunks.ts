@@ -1,10 +1,11 @@
 import type { Note } from "@densitas/schemas";
+import { isAscii, joinBytes } from "../bytes.ts";
 import { damaged, FileFault, quoted } from "../fault.ts";
 import { megabyte, unpackedLimit } from "../limits.ts";
-import { type ByteSource, joinBytes } from "../source.ts";
+import type { ByteSource } from "../source.ts";
 
 /** Some bytes, good until the next chunk is asked for, and the share of the source that has been read with them. */
-export interface Chunk {
+interface Chunk {
   readonly bytes: Uint8Array;
   readonly share: number;
 }
@@ -66,17 +67,6 @@ async function* unpacked(source: ByteSource): AsyncGenerator<Chunk> {
     reader.cancel().catch(() => {});
   }
   yield { bytes: joinBytes(parts), share: 1 };
-}
-
-function isAscii(bytes: Uint8Array): boolean {
-  const words =
-    bytes.byteOffset % 4 === 0
-      ? new Int32Array(bytes.buffer, bytes.byteOffset, (bytes.length >>> 4) * 4)
-      : new Int32Array(0);
-  let bits = 0;
-  for (let at = 0; at < words.length; at += 4) bits |= words[at] | words[at + 1] | words[at + 2] | words[at + 3];
-  for (let at = words.byteLength; at < bytes.length; at++) bits |= bytes[at];
-  return (bits & 0x80808080) === 0;
 }
 
 /** The encoding that chardet names for the text around the first byte that is not ASCII. */
@@ -144,8 +134,3 @@ export async function startOf(text: Text, size: number): Promise<{ bytes: Uint8A
   }
   return { bytes: joinBytes(parts), whole: true };
 }
-
-const utf8 = /* @__PURE__ */ new TextDecoder("utf-8", { ignoreBOM: true });
-
-/** UTF-8 bytes as a string. */
-export const decode = (bytes: Uint8Array): string => utf8.decode(bytes);

@@ -3,7 +3,7 @@ import { limits, megabyte } from "../limits.ts";
 import type { Text } from "./chunks.ts";
 
 /** Whole rows of text, at the start of a buffer that nothing else uses. */
-export interface Cut {
+interface Cut {
   readonly bytes: Uint8Array;
   /** How many of its lines lie above the data. */
   readonly skipped: number;

@@ -1,9 +1,9 @@
 import { bodyGrid } from "../body.ts";
+import { decode } from "../bytes.ts";
 import type { DecimalMark } from "../cells/number.ts";
 import { FileFault, quoted } from "../fault.ts";
 import type { Grid } from "../grid.ts";
 import { isBlank, isComment, type Layout } from "../layout.ts";
-import { decode } from "./chunks.ts";
 import { splitRows } from "./rows.ts";
 import { scan } from "./scan.ts";
 

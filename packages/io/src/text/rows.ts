@@ -2,7 +2,7 @@ import Papa from "papaparse";
 import type { Row } from "../grid.ts";
 
 /** Rows of text, how many lines they took, and the first row whose quotes are wrong. */
-export interface Split {
+interface Split {
   readonly rows: Row[];
   readonly lineCount: number;
   readonly badQuote?: { readonly line: number; readonly text: string };

@@ -1,5 +1,5 @@
 import type { PackedTexts } from "@densitas/schemas";
-import { viewOf } from "../packed.ts";
+import { viewOf } from "../bytes.ts";
 import { productError } from "../text/decimal.ts";
 
 // Doubles spelled as String spells them, but straight into bytes, which is several times faster.
