@@ -73,6 +73,14 @@ test.each(["lognormal", "gamma", "weibull"])(
   },
 );
 
+test("lifetimes that were rounded up fit their family, with a note on the estimates", async () => {
+  const rows = [...skewed.draw(3000, 1)].map((x) => (x > 12 ? "12,1" : `${Math.ceil(x)},0`));
+  const job = { censored: "running", settings: { model: "gamma" } };
+  const { goodnessOfFit, text } = await fit(`x,running\n${rows.join("\n")}\n`, job);
+  expect(goodnessOfFit.verdict).toBe("fits");
+  expect(text).toContain("If they were rounded up or down");
+});
+
 test("one value chooses no family for a Bayesian fit", async () => {
   await expect(fit("x\n3\n", { settings: { method: "bayes" } })).rejects.toThrow(
     "name a --model and give it a --prior",

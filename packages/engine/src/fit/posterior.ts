@@ -19,7 +19,7 @@ function split(name: string): [string, string?] {
 }
 
 /** The name of a marginal, with a column's name for its index. */
-export function marginalName(name: string, variables: readonly Variable[]): string {
+function marginalName(name: string, variables: readonly Variable[]): string {
   const [parameter, element] = split(name);
   return element === undefined || parameter === "probabilities"
     ? name

@@ -26,11 +26,15 @@ export const addRounding: FitStep = (report, fitted) => {
     intervals[name] = [Math.max(range === "real" ? -Infinity : 0, low - step / 2), high + step / 2];
     widened = true;
   }
-  // Rounding adds step² / 12 to a variance, whose standard error is √(2 / n) of it.
   const spread = (quantile(0.84) - quantile(0.16)) / 2;
-  if (!widened && (step / spread) ** 2 / 12 < Math.sqrt(2 / fitted.n)) return report;
+  // Rounding adds step² / 12 to a variance, whose standard error is √(2 / n) of it. Lifetimes are often rounded one way,
+  // which their test of fit lets pass: that moves a mean by half a step, against two standard errors.
+  const matters = upper
+    ? step / 2 > (2 * spread) / Math.sqrt(fitted.n)
+    : (step / spread) ** 2 / 12 >= Math.sqrt(2 / fitted.n);
+  if (!widened && !matters) return report;
   const message =
-    `The values lie on steps of ${step}. If they were rounded, that shifts the estimates by more than chance does` +
+    `The values lie on steps of ${step}. If they were rounded${upper ? " up or down" : ""}, that shifts the estimates by more than chance does` +
     `${widened ? ", and the intervals of the ends allow for it" : ""}; give each row's range with --upper for an exact fit.`;
   return { ...report, intervals, notes: [...report.notes, { code: "coarse-rounding", message }] };
 };
