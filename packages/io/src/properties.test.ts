@@ -65,7 +65,7 @@ function write(columns, dialect, repeats) {
 
 test.each([
   ["small", 1, 400],
-  ["long enough for the fast path", 400, 15],
+  ["long enough for the fast path", 1200, 8],
 ])("random tables in random dialects read back equal: %s", async (_, repeats, numRuns) => {
   const property = fc.asyncProperty(tables, dialects, async (columns, dialect) => {
     const expected = columns.map((column, index) => [`c${index}`, Array(repeats).fill(column).flat()]);

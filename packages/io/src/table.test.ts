@@ -199,6 +199,13 @@ describe("options", () => {
   });
 });
 
+test("a small file is one batch, so that sums over it do not depend on its dialect", async () => {
+  const table = await openTable(sourceOf(`x,y\n${"1.5,a\n".repeat(5000)}`));
+  const sizes = [];
+  for await (const { size } of table.read({ numbers: [0] })) sizes.push(size);
+  expect(sizes).toEqual([5000]);
+});
+
 test("types", async () => {
   const rows = [1, 2, 3, 4].map((n) => `${n},k${n % 2},id${n},2024-01-0${n},${n}:30,2024010${n},${n} Jan 2024,`);
   const { types } = await read(`n,k,id,day,time,compact,long,nothing\n${rows.join("\n")}`);

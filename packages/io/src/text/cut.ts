@@ -16,6 +16,8 @@ const [lineFeed, carriageReturn, space, quote] = [10, 13, 32, 34];
 const tail = 4096;
 /** The lines above the data are parsed the slow way, so their piece is kept to this size. */
 const firstPiece = 16_384;
+/** A text's last bytes up to here stay whole. So in a small file, not even rounding depends on how rows are spelled. */
+const smallText = 65_536;
 
 /** The fault of a row past the limit. */
 export function rowTooLong(file: string): FileFault {
@@ -75,6 +77,10 @@ export async function* cut(
   let toSkip = skipped;
   for await (const chunk of text.chunks()) {
     const { share } = chunk;
+    if (share === 1 && rest.length + chunk.bytes.length <= smallText) {
+      rest = copyOf(rest, chunk.bytes);
+      continue;
+    }
     for (let at = 0, end = 0; at < chunk.bytes.length; at = end) {
       end = at + (toSkip > 0 && rest.length < firstPiece ? firstPiece : megabyte);
       const added = chunk.bytes.subarray(at, end);

@@ -82,13 +82,13 @@ test.each([
   ["1,5;-2;a\n3;4;é\n", '"1,5",-2,a\n3,4,é\n'],
 ])("the cells of a long file of %j pass from its bytes to the output", async (rows, expected) => {
   const table = await openTable(
-    sourceOf(`x,y,z\n`.replaceAll(",", rows.includes(";") ? ";" : ",") + rows.repeat(4000)),
+    sourceOf(`x,y,z\n`.replaceAll(",", rows.includes(";") ? ";" : ",") + rows.repeat(8000)),
   );
   let csv = "";
   for await (const { size, texts } of table.read({ texts: [0, 1, 2] })) {
     csv += csvText(batchOf(size, texts), { header: false });
   }
-  expect(csv).toBe(expected.repeat(4000));
+  expect(csv).toBe(expected.repeat(8000));
 });
 
 test("printable", () => {
