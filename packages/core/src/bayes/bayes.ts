@@ -1,7 +1,7 @@
 import type { Summary, Variable } from "@densitas/schemas";
 import type { Density } from "../density/density.ts";
 import { defineEstimator, type Estimator, type EstimatorParts } from "../density/estimator.ts";
-import { DensitasError } from "../errors.ts";
+import { DensitasError, optionError } from "../errors.ts";
 import type { Family, ParameterValues } from "../families/family.ts";
 import { definedValues } from "../likelihood/likelihood.ts";
 import type { HasMaximumLikelihood } from "../likelihood/mle.ts";
@@ -109,9 +109,7 @@ export function bayes<Params>(
   const likelihood = family.maximumLikelihood(knownCovariance ? {} : { fix: fix as never });
   const model = "definition" in family ? { family: family as unknown as Family, fix } : undefined;
   if (model && unknownNames(model).length === 0) {
-    throw new DensitasError("invalid-option", `every parameter of ${name} is fixed, so there is nothing to learn`, {
-      option: "fix",
-    });
+    throw optionError("fix", `every parameter of ${name} is fixed, so there is nothing to learn`);
   }
   const pair = pairOf(name, fix);
   const form = pair ?? (model && independentForm(model));

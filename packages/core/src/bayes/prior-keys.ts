@@ -1,4 +1,4 @@
-import { DensitasError } from "../errors.ts";
+import { type DensitasError, optionError } from "../errors.ts";
 import { listed, quoted } from "../wording.ts";
 
 /** One number, list or matrix that a prior is given by. */
@@ -47,7 +47,7 @@ const RANGES = {
 
 /** The error for a prior that cannot be used. */
 export function priorError(message: string): DensitasError {
-  return new DensitasError("invalid-option", message, { option: "prior" });
+  return optionError("prior", message);
 }
 
 /** Refuses a prior with an unknown key, without a needed one, or with a value out of range. */

@@ -33,12 +33,20 @@ function withCensoring(sample: Sample, { censored, upper: ends }: FitOptions): S
   if (sample.columns.length !== 1) throw new DensitasError("unsupported", "censoring applies to one column only");
   checkLength(ends ? "upper" : "censored", ends ?? censored ?? [], sample.size);
   const [values] = sample.columns;
-  const given = ends ? toColumn(ends) : values.map((value, row) => (censored?.[row] ? Infinity : value));
-  const lower = values.map((value) => (Number.isNaN(value) ? -Infinity : value));
-  const upper = given.map((value) => (Number.isNaN(value) ? Infinity : value));
-  const row = lower.findIndex((value, at) => value > upper[at] || value === Infinity || upper[at] === -Infinity);
-  if (row >= 0) throw errorAt(sample, row, 0, "out-of-range", `no number lies from ${lower[row]} up to ${upper[row]}`);
-  const exact = lower.every((value, at) => value === upper[at] || (value === -Infinity && upper[at] === Infinity));
+  const given = ends && toColumn(ends);
+  const [lower, upper] = [new Float64Array(sample.size), new Float64Array(sample.size)];
+  let exact = true;
+  for (let row = 0; row < sample.size; row++) {
+    const end = given ? given[row] : censored?.[row] ? Infinity : values[row];
+    const from = Number.isNaN(values[row]) ? -Infinity : values[row];
+    const to = Number.isNaN(end) ? Infinity : end;
+    if (from > to || from === Infinity || to === -Infinity) {
+      throw errorAt(sample, row, 0, "out-of-range", `no number lies from ${from} up to ${to}`);
+    }
+    exact &&= from === to || (from === -Infinity && to === Infinity);
+    lower[row] = from;
+    upper[row] = to;
+  }
   return exact
     ? { ...sample, columns: [lower.map((value) => (value === -Infinity ? Number.NaN : value))] }
     : { ...sample, columns: [lower], upper };

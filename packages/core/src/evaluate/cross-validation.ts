@@ -6,7 +6,7 @@ import type { Data } from "../data/convert.ts";
 import { joinSamples } from "../data/join.ts";
 import { type Sample, selectRows } from "../data/sample.ts";
 import { type FitOptions, noRowsError } from "../data/training.ts";
-import { DensitasError } from "../errors.ts";
+import { DensitasError, optionError } from "../errors.ts";
 import { sum } from "../numeric/arrays.ts";
 import { randomSource, type Seed } from "../numeric/random.ts";
 import type { Predictions } from "./curves.ts";
@@ -54,9 +54,7 @@ export function cutFolds<Class extends Label>(
 ): Folds<Class> {
   const { folds: count = 5, mostRows = Infinity } = options;
   if (!(Number.isInteger(count) && count >= 2 && count <= 100)) {
-    throw new DensitasError("invalid-option", `the number of folds must be from 2 to 100, not ${count}`, {
-      option: "folds",
-    });
+    throw optionError("folds", `the number of folds must be from 2 to 100, not ${count}`);
   }
   const random = randomSource(options.seed);
   const { sample, labels } = labelledSample(data, given, options);

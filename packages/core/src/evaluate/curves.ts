@@ -1,7 +1,7 @@
 import type { Evaluation, Label } from "@densitas/schemas";
 import { mostProbable } from "../classify/classifier.ts";
 import { rowsWhere } from "../data/sample.ts";
-import { sortedTally } from "../inference/tally.ts";
+import { sortedTally } from "../data/tally.ts";
 import { gather, range, sum } from "../numeric/arrays.ts";
 
 /** Posteriors beside the true classes. */

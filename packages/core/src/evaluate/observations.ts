@@ -1,7 +1,11 @@
 // A repeated row and a weight of 2 are the same thing, so both become one row with a weight before folds are cut.
+
+import { mergeEqualRows } from "../data/equal-rows.ts";
 import { rowsWhere, type Sample } from "../data/sample.ts";
 import { sum } from "../numeric/arrays.ts";
-import { mergeEqualRows, type WeightedRows } from "./equal-rows.ts";
+
+/** Rows that all have a weight. */
+export type WeightedRows = Sample & { readonly weights: Float64Array };
 
 /** A row recurs by chance if independent columns would give it at least this share of the weight that it has. */
 const LEAST_CHANCE = 1 / 20;
@@ -63,7 +67,9 @@ function recurringByChance(classes: readonly WeightedRows[]): { index: number; r
 
 /** The distinct rows of each class, in order of first appearance. All weights must be positive. */
 export function countObservations(samples: readonly Sample[]): DistinctRows[] {
-  const classes = samples.map(mergeEqualRows);
+  const classes = samples
+    .map(mergeEqualRows)
+    .map((rows) => ({ ...rows, weights: rows.weights ?? new Float64Array(rows.size).fill(1) }));
   const observations = classes.map(({ size }) => new Float64Array(size).fill(1));
   for (const { index, row } of recurringByChance(classes)) {
     observations[index][row] = Math.round(classes[index].weights[row]);

@@ -1,7 +1,7 @@
 // What the fits of Student's t and of the Cauchy, which is t with one degree of freedom, have in common.
 import { type Sample, totalWeight } from "../data/sample.ts";
+import { sortedTally } from "../data/tally.ts";
 import { DensitasError } from "../errors.ts";
-import { sortedTally } from "../inference/tally.ts";
 import { roughShape } from "../likelihood/start.ts";
 import { logGap } from "../numeric/gaps.ts";
 import type { Slopes } from "../numeric/optimize.ts";

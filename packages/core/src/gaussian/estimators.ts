@@ -3,7 +3,7 @@ import { type ClassEstimator, type ClassModel, classDensities, fromSummaries } f
 import { joinFits } from "../classify/column-groups.ts";
 import { variablesOf } from "../data/sample.ts";
 import { defineEstimator, type Estimator, type Fit } from "../density/estimator.ts";
-import { DensitasError } from "../errors.ts";
+import { DensitasError, optionError } from "../errors.ts";
 import type { MleOptions } from "../likelihood/mle.ts";
 import { dot, pick, range, sum } from "../numeric/arrays.ts";
 import { multiply } from "../numeric/matrix.ts";
@@ -96,7 +96,7 @@ export const multivariateNormal = /* @__PURE__ */ Object.assign(
     /** The mean vector, and the scatter over N. */
     maximumLikelihood({ fix = {} }: MleOptions<object>): Estimator<Fit<MultivariateNormal>> {
       if (Object.keys(fix).length > 0) {
-        throw new DensitasError("invalid-option", "multivariate-normal takes no fixed parameters", { option: "fix" });
+        throw optionError("fix", "multivariate-normal takes no fixed parameters");
       }
       const sufficient = { summarize: summarizeMoments, summarizeUnchecked: momentsIfComplete, estimate };
       return defineEstimator({ name: "multivariate-normal", sufficient, classes: separateCovariances() });

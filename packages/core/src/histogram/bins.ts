@@ -1,7 +1,7 @@
 import type { Note } from "@densitas/schemas";
 import { columnName, filterRows, type Sample, selectColumns, totalWeight, variablesOf } from "../data/sample.ts";
 import { droppedColumnNotes } from "../data/training.ts";
-import { DensitasError } from "../errors.ts";
+import { DensitasError, optionError } from "../errors.ts";
 import { range } from "../numeric/arrays.ts";
 import type { Matrix, Vector } from "../numeric/matrix.ts";
 import { summarizeMoments } from "../summaries/moments.ts";
@@ -35,12 +35,12 @@ function forColumn(given: Vector | Matrix, column: number, dimension: number, op
   }
   if (given.length === dimension) return (given as Matrix)[column];
   const message = `${option} is given for ${counted(given.length, "column")}, but the data has ${dimension}`;
-  throw new DensitasError("invalid-option", message, { option });
+  throw optionError(option, message);
 }
 
 /** Refuses options that no data could satisfy. */
 export function checkOptions({ bins, range: ends }: HistogramOptions): void {
-  const refuse = (message: string): DensitasError => new DensitasError("invalid-option", message, { option: "bins" });
+  const refuse = (message: string): DensitasError => optionError("bins", message);
   for (const pair of ends ? eachColumn(ends) : [])
     checkEdges(pair.length === 2 ? pair : [], 2, "invalid-option", "range");
   if (Array.isArray(bins)) {

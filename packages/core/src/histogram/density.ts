@@ -5,7 +5,7 @@ import { DensitasError } from "../errors.ts";
 import { dot, pick, range, sum } from "../numeric/arrays.ts";
 import type { Matrix, Vector } from "../numeric/matrix.ts";
 import { draws, randomSource, type Seed } from "../numeric/random.ts";
-import { countAtMost, runningTotals, weightedPicker } from "../numeric/weighted-picker.ts";
+import { countAtMost, runningTotals, weightedPicker } from "../numeric/totals.ts";
 import { Axis, checkEdges } from "./axis.ts";
 import { CellTable } from "./cell-table.ts";
 import { binLocator, type Cells, checkCells, projectCells } from "./count.ts";

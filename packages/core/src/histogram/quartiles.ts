@@ -1,7 +1,7 @@
 import { type Sample, totalWeight } from "../data/sample.ts";
-import { sortedTally, tallyQuantiles } from "../inference/tally.ts";
+import { sortedTally, tallyQuantiles } from "../data/tally.ts";
 import type { Vector } from "../numeric/matrix.ts";
-import { countAtMost, runningTotals } from "../numeric/weighted-picker.ts";
+import { countAtMost, runningTotals } from "../numeric/totals.ts";
 import { eachLane } from "../vector/lanes.ts";
 import { Axis, evenEdges } from "./axis.ts";
 import { countBins, endsOf } from "./column.ts";

@@ -1,8 +1,8 @@
 import type { Sample } from "../data/sample.ts";
+import { cellWeights, runEnds, type Tally } from "../data/tally.ts";
 import type { Density } from "../density/density.ts";
 import { logGammaTail } from "../numeric/incomplete.ts";
 import type { Curve } from "./distances.ts";
-import { cellWeights, runEnds, type Tally } from "./tally.ts";
 
 /** The width of pooled cells in log(p / (1 − p)): 3% of the weight at the centre, and less in the tails. */
 const CELL_WIDTH = 0.125;

@@ -1,12 +1,12 @@
 // The test of censored rows: the largest gap between their own curve and the model's.
 import { type Sample, totalWeight } from "../data/sample.ts";
+import { sortedTally, tallyQuantiles } from "../data/tally.ts";
 import { median } from "../numeric/median.ts";
 import { randomSource } from "../numeric/random.ts";
 import { type Testable, tiesMatter } from "./cells.ts";
 import { largestGap } from "./distances.ts";
 import { censoredMethod, sampleCdf } from "./empirical.ts";
 import { asCells, curveGaps, refitted, resampled } from "./rounds.ts";
-import { sortedTally, tallyQuantiles } from "./tally.ts";
 import { thinnedInRuns } from "./thin.ts";
 import type { Subject, Trial } from "./trial.ts";
 

@@ -1,4 +1,4 @@
-import type { Tally } from "./tally.ts";
+import type { Tally } from "../data/tally.ts";
 
 /** What a test of fit needs of a model. */
 export interface Curve {

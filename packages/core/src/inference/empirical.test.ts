@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { sortedTally } from "../data/tally.ts";
 import { normal } from "../families/normal.ts";
 import { distances } from "./distances.ts";
 import { empiricalCdf, empiricalQuantiles, heightAt } from "./empirical.ts";
-import { sortedTally } from "./tally.ts";
 
 test("Kaplan-Meier gives the product limit, with a row censored at an event time still at risk", () => {
   const curve = empiricalCdf([6, 6, 6, 7, 9, 10, 12], { censored: [0, 0, 1, 0, 1, 0, 1] });

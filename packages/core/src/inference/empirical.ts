@@ -1,11 +1,11 @@
 import type { Data } from "../data/convert.ts";
 import type { Sample } from "../data/sample.ts";
+import { sortedTally, tallyOf } from "../data/tally.ts";
 import type { FitOptions } from "../data/training.ts";
 import { checkProbability } from "../families/family.ts";
 import { sum } from "../numeric/arrays.ts";
-import { countAtMost } from "../numeric/weighted-picker.ts";
+import { countAtMost } from "../numeric/totals.ts";
 import { oneColumn } from "./rows.ts";
-import { sortedTally, tallyOf } from "./tally.ts";
 
 /** The distribution function of the data itself, as its steps in ascending order. */
 export interface EmpiricalCdf {

@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
+import { sortedTally } from "../data/tally.ts";
 import { exponential, gamma, normal, poisson, uniform, weibull } from "../families/index.ts";
 import { mle } from "../likelihood/mle.ts";
 import { randomSource } from "../numeric/random.ts";
 import { goodnessOfFit } from "./goodness.ts";
 import { gridStep } from "./rounding.ts";
-import { sortedTally } from "./tally.ts";
 
 const values = [1.2, 3.4, 0.7, 5.9, 2.2, 2.8, 9.1, 4.4, 1.9, 3.1, 6.5, 0.9];
 const bell = normal({ mean: 10, sd: 1 });

@@ -1,6 +1,7 @@
 import type { GoodnessOfFit } from "@densitas/schemas";
 import type { Data } from "../data/convert.ts";
 import type { Sample } from "../data/sample.ts";
+import { tallyOf } from "../data/tally.ts";
 import type { FitOptions } from "../data/training.ts";
 import type { Estimator } from "../density/estimator.ts";
 import { DensitasError } from "../errors.ts";
@@ -9,7 +10,6 @@ import type { Distances } from "./distances.ts";
 import { censoredMethod } from "./empirical.ts";
 import { BATCH, playBatch } from "./rounds.ts";
 import { oneColumn } from "./rows.ts";
-import { tallyOf } from "./tally.ts";
 import { prepareTrial, type Subject, type Trial } from "./trial.ts";
 
 /**

@@ -1,7 +1,7 @@
+import { type Tally, tallyQuantiles } from "../data/tally.ts";
 import { logBetaTail } from "../numeric/incomplete.ts";
 import { invertCounts } from "../numeric/roots.ts";
 import type { Interval } from "./profile.ts";
-import { type Tally, tallyQuantiles } from "./tally.ts";
 
 /**
  * An interval for a quantile that assumes no model. The number of values below the quantile is binomial, so the interval

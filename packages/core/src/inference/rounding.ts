@@ -1,10 +1,10 @@
+import type { Tally } from "../data/tally.ts";
 import type { Family, ParameterValues } from "../families/family.ts";
 import { likelihoodOf } from "../likelihood/likelihood.ts";
 import { unlessRefused } from "../likelihood/refusals.ts";
 import { logIntervalProbability } from "../likelihood/rows.ts";
 import { dot } from "../numeric/arrays.ts";
 import type { Testable } from "./cells.ts";
-import type { Tally } from "./tally.ts";
 
 /** With more steps between the quartiles, or more distinct values, a fit to the cells gains nothing on one to the values. */
 const MOST_STEPS = 50;

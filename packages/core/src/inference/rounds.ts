@@ -1,5 +1,6 @@
 import { randomBinomial } from "d3-random";
 import { type Sample, totalWeight } from "../data/sample.ts";
+import { sortedTally, tallySample } from "../data/tally.ts";
 import type { Density } from "../density/density.ts";
 import type { Estimator } from "../density/estimator.ts";
 import { unlessRefused } from "../likelihood/refusals.ts";
@@ -8,7 +9,6 @@ import { draws, type Random, randomSource } from "../numeric/random.ts";
 import { isTestable, type Testable } from "./cells.ts";
 import { cellDistances, type Distances, distances, largestGap } from "./distances.ts";
 import { heightAt, runningShares, sampleCdf } from "./empirical.ts";
-import { sortedTally, tallySample } from "./tally.ts";
 
 /** Samples of this size are drawn from the model. */
 interface RowsDesign {

@@ -1,7 +1,7 @@
 import { filterRows, type Sample } from "../data/sample.ts";
+import { sortedTally, tallyOf, tallySample } from "../data/tally.ts";
 import { inRuns } from "../mixture/reduce.ts";
 import { gather } from "../numeric/arrays.ts";
-import { sortedTally, tallyOf, tallySample } from "./tally.ts";
 
 /** This keeps up to 2,000 distinct rows as they are. */
 const RUN_WIDTH = 0.02;

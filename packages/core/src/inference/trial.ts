@@ -1,10 +1,10 @@
 import type { Sample } from "../data/sample.ts";
+import { cellWeights, type Tally, tallyOf } from "../data/tally.ts";
 import type { Estimator } from "../density/estimator.ts";
 import { cellRows, countEdges, edgesBetween, type Testable, tiesMatter } from "./cells.ts";
 import { censoredTrial } from "./censored-trial.ts";
 import { cellDistances, type Distances, distances } from "./distances.ts";
 import { cellFit, cellRound, type Design, refitted, scaledDistances } from "./rounds.ts";
-import { cellWeights, type Tally, tallyOf } from "./tally.ts";
 
 /** The most values that a round draws one by one. */
 const MOST_DRAWN = 250;

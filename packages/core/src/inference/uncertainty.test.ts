@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { sortedTally } from "../data/tally.ts";
 import * as all from "../families/index.ts";
 import { mle } from "../likelihood/mle.ts";
 import { randomSource } from "../numeric/random.ts";
 import { orderInterval } from "./order-interval.ts";
-import { sortedTally } from "./tally.ts";
 import { uncertainty } from "./uncertainty.ts";
 
 const { bernoulli, cauchy, gamma, gumbel, laplace, logistic, normal, pareto, poisson, studentT, uniform, weibull } =

@@ -1,6 +1,7 @@
 import type { Summary } from "@densitas/schemas";
 import type { Data } from "../data/convert.ts";
 import { filterRows, type Sample, totalWeight } from "../data/sample.ts";
+import { tallySample } from "../data/tally.ts";
 import type { FitOptions } from "../data/training.ts";
 import type { Distribution } from "../density/density.ts";
 import { DensitasError } from "../errors.ts";
@@ -18,7 +19,6 @@ import { type Cutoffs, type Interval, profileInterval, type Quantity } from "./p
 import { oneColumn } from "./rows.ts";
 import { smoothQuantile } from "./smooth-quantile.ts";
 import { type Peak, surfaceOf } from "./surface.ts";
-import { tallySample } from "./tally.ts";
 import { thinnedInRuns } from "./thin.ts";
 
 /** How sure a maximum-likelihood fit is. Each answer costs time only when asked for. */

@@ -1,42 +1,11 @@
 // The log-likelihood of the rows themselves.
+import { mergeEqualRows } from "../data/equal-rows.ts";
 import { filterRows, type Sample } from "../data/sample.ts";
 import { type Formulas, logTailOf } from "../families/definition.ts";
 import type { Support } from "../families/support.ts";
 import { logComplement } from "../numeric/gaps.ts";
+import { MANY_POINTS, mapMonotone } from "../numeric/map-monotone.ts";
 import { laneSums } from "../vector/lanes.ts";
-
-/** Joins censored rows that have the same ends, as those of a test stopped at one time do. Gives up if few repeat. */
-function collapsed(sample: Sample): Sample {
-  const {
-    columns: [lower],
-    upper = lower,
-    weights,
-  } = sample;
-  const seen = new Map<number, Map<number, number>>();
-  const [froms, tos, totals]: number[][] = [[], [], []];
-  for (let row = 0; row < sample.size; row++) {
-    if (totals.length > 2000 + row / 2) return sample;
-    let ends = seen.get(lower[row]);
-    if (!ends) {
-      ends = new Map();
-      seen.set(lower[row], ends);
-    }
-    let index = ends.get(upper[row]);
-    if (index === undefined) {
-      index = totals.push(0) - 1;
-      froms.push(lower[row]);
-      tos.push(upper[row]);
-      ends.set(upper[row], index);
-    }
-    totals[index] += weights ? weights[row] : 1;
-  }
-  return {
-    columns: [new Float64Array(froms)],
-    upper: new Float64Array(tos),
-    weights: new Float64Array(totals),
-    size: totals.length,
-  };
-}
 
 /** Σ w term(lower, upper). Rows are added in runs, so that rounding does not grow with their number. */
 function total(
@@ -58,6 +27,13 @@ function exactTotal(sample: Sample, { vector, logDensity }: Formulas): number {
   if (!vector || sample.size < 16) return total(sample, logDensity);
   const [sum] = laneSums(sample.columns[0], sample.weights, (lanes, x) => [lanes.sum(vector(lanes, x))]);
   return Number.isFinite(sum) ? sum : total(sample, logDensity);
+}
+
+/** Prepares Σ w f(x) for a rising f. Very many values take polynomials through a few of them. */
+function risingTotal({ columns: [values], weights, size }: Sample): (f: (x: number) => number) => number {
+  if (size < MANY_POINTS) return (f) => total({ columns: [values], weights, size }, f);
+  const some = new Float64Array(201).map((_, at) => values[Math.floor((at * size) / 201)]).sort();
+  return (f) => laneSums(mapMonotone(f, values, some[1], some[199]), weights, (lanes, x) => [lanes.sum(x)])[0];
 }
 
 /** (from, to) ↦ log P(from < X ≤ to), accurate in both tails and for the narrowest interval. */
@@ -96,8 +72,20 @@ export function rowLikelihood(sample: Sample): (formulas: Formulas) => number {
     size,
   } = sample;
   if (!upper) return (formulas) => exactTotal(sample, formulas);
-  const bare = { columns: [lower], upper, weights, size };
-  const exact = filterRows(bare, (row) => lower[row] === upper[row]);
-  const censored = collapsed(filterRows(bare, (row) => lower[row] !== upper[row]));
-  return (formulas) => exactTotal(exact, formulas) + total(censored, logIntervalProbability(formulas));
+  // Rows with the same ends, as those of a test stopped at one time have, are joined.
+  const rowsOf = (columns: Float64Array[], test: (row: number) => boolean): Sample =>
+    mergeEqualRows(filterRows({ columns, weights, size }, test));
+  const exact = filterRows({ columns: [lower], weights, size }, (row) => lower[row] === upper[row]);
+  const above = risingTotal(rowsOf([lower], (row) => upper[row] === Infinity));
+  const below = risingTotal(rowsOf([upper], (row) => lower[row] === -Infinity && upper[row] < Infinity));
+  const ends = rowsOf(
+    [lower, upper],
+    (row) => lower[row] > -Infinity && lower[row] < upper[row] && upper[row] < Infinity,
+  );
+  const between = { ...ends, upper: ends.columns[1] };
+  return (formulas) => {
+    const [logCdf, logSurvival] = [logTailOf(formulas, false), logTailOf(formulas, true)];
+    const tails = below(logCdf) - above((x) => -logSurvival(x));
+    return exactTotal(exact, formulas) + tails + total(between, logIntervalProbability(formulas));
+  };
 }

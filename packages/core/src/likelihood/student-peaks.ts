@@ -1,5 +1,5 @@
 import type { Sample } from "../data/sample.ts";
-import { sortedTally, tallyQuantiles } from "../inference/tally.ts";
+import { sortedTally, tallyQuantiles } from "../data/tally.ts";
 import { range } from "../numeric/arrays.ts";
 
 type Params = { df: number; location: number; scale: number };

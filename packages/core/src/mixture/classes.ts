@@ -1,8 +1,10 @@
 import type { Moments, Note } from "@densitas/schemas";
 import { type ClassEstimator, type ClassFit, type ClassSample, classDensities } from "../classify/class-model.ts";
 import { joinFits } from "../classify/column-groups.ts";
+import { mergeEqualRows } from "../data/equal-rows.ts";
 import { completeRows } from "../data/missing.ts";
 import { filterRows, type Sample, selectColumns, totalWeight } from "../data/sample.ts";
+import { tallyOf, tallySample } from "../data/tally.ts";
 import type { Density } from "../density/density.ts";
 import type { Fit } from "../density/estimator.ts";
 import { completeMoments } from "../gaussian/incomplete/complete.ts";
@@ -10,8 +12,6 @@ import { fillMissing } from "../gaussian/incomplete/fill.ts";
 import { summarizeIncomplete } from "../gaussian/incomplete/summary.ts";
 import { classCovariances, pooledCovariance } from "../gaussian/regularize.ts";
 import { pooledShare, type SoundCovariance } from "../gaussian/shrink.ts";
-import { tallyOf, tallySample } from "../inference/tally.ts";
-import { distinctRows } from "../neighbors/distinct.ts";
 import { type Matrix, scaled, whiten } from "../numeric/matrix.ts";
 import { covarianceOf, meanOf } from "../summaries/moments.ts";
 import { counted, quoted } from "../wording.ts";
@@ -48,7 +48,7 @@ function rowsOf(sample: Sample, { mean, whitening }: Outline): Pick<Problem, "ro
 function fitClass(sample: Sample, outline: Outline, options: MixtureOptions): Fit<Density> {
   const { rows, searched } = rowsOf(sample, outline);
   const count = Math.max(totalWeight(searched), searched.size);
-  const distinct = options.components && searched.size < 1e4 ? distinctRows(searched).size : searched.size;
+  const distinct = options.components && searched.size < 1e4 ? mergeEqualRows(searched).size : searched.size;
   const most = Math.max(1, Math.min(distinct, Math.floor(count / (outline.whitening.rank + 2))));
   const components = options.components && Math.min(options.components, most);
   const message = `There are only enough rows for ${counted(most, "component")}.`;

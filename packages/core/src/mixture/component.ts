@@ -4,7 +4,7 @@ import type { Moments } from "@densitas/schemas";
 import { LEAST_SHARE, shrink } from "../gaussian/shrink.ts";
 import { sum } from "../numeric/arrays.ts";
 import { type Matrix, squareMatrix, type Vector, type Whitening, whiten } from "../numeric/matrix.ts";
-import { countAtMost } from "../numeric/weighted-picker.ts";
+import { countAtMost } from "../numeric/totals.ts";
 import { covarianceOf, meanOf } from "../summaries/moments.ts";
 
 /** One normal of a mixture. */

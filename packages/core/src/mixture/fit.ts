@@ -1,7 +1,7 @@
 import type { Note } from "@densitas/schemas";
 import { type Sample, totalWeight } from "../data/sample.ts";
-import { DensitasError } from "../errors.ts";
-import { sortedTally } from "../inference/tally.ts";
+import { sortedTally } from "../data/tally.ts";
+import { DensitasError, optionError } from "../errors.ts";
 import { randomSource } from "../numeric/random.ts";
 import { counted } from "../wording.ts";
 import type { Setting } from "./component.ts";
@@ -56,9 +56,7 @@ function polish(
 function givenStart(params: MixtureParams, { covariance, ignored }: Setting): Climb {
   const components = toComponents(params, ignored);
   if (components[0].mean.length !== covariance.length) {
-    throw new DensitasError("invalid-option", "the start is of another number of columns than the data", {
-      option: "start",
-    });
+    throw optionError("start", "the start is of another number of columns than the data");
   }
   return { components, logLikelihood: -Infinity, slowness: 0, converged: false, steps: 0 };
 }

@@ -4,7 +4,7 @@ import type { Sample } from "../data/sample.ts";
 import { range, sum } from "../numeric/arrays.ts";
 import type { Matrix, Vector } from "../numeric/matrix.ts";
 import type { Random } from "../numeric/random.ts";
-import { weightedPicker } from "../numeric/weighted-picker.ts";
+import { weightedPicker } from "../numeric/totals.ts";
 import { summarizeMoments } from "../summaries/moments.ts";
 import { asMoments } from "../summaries/summary.ts";
 import { withScratch } from "../vector/scratch.ts";

@@ -6,7 +6,7 @@ import { DensitasError } from "../errors.ts";
 import { dot, range, sum } from "../numeric/arrays.ts";
 import { randomSource } from "../numeric/random.ts";
 import { findRoot, invertCounts } from "../numeric/roots.ts";
-import { weightedPicker } from "../numeric/weighted-picker.ts";
+import { weightedPicker } from "../numeric/totals.ts";
 import { counted } from "../wording.ts";
 
 /** A weighted sum of densities. It has each capability that all of its components have. */

@@ -1,11 +1,11 @@
 import { errorAt, type Sample, totalWeight } from "../data/sample.ts";
+import { tallyOf, tallySample } from "../data/tally.ts";
 import type { Density } from "../density/density.ts";
 import { defineEstimator, type Estimator, type Fit } from "../density/estimator.ts";
 import { transformed } from "../density/transformed.ts";
 import { DensitasError } from "../errors.ts";
 import { pooledCovariance } from "../gaussian/regularize.ts";
 import { pooledShare } from "../gaussian/shrink.ts";
-import { tallyOf, tallySample } from "../inference/tally.ts";
 import { dot } from "../numeric/arrays.ts";
 import { scaled, whiten } from "../numeric/matrix.ts";
 import { constantColumns, covarianceOf, summarizeMoments } from "../summaries/moments.ts";

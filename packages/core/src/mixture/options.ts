@@ -1,4 +1,4 @@
-import { DensitasError } from "../errors.ts";
+import { type DensitasError, optionError } from "../errors.ts";
 import type { Seed } from "../numeric/random.ts";
 import type { MixtureParams } from "./gaussian-mixture.ts";
 
@@ -24,7 +24,7 @@ const LIMITS = { components: 100, restarts: 1000, maxIterations: 1e9 };
 /** Refuses options that are out of range. */
 export function checkOptions(options: MixtureOptions): void {
   const refuse = (option: keyof MixtureOptions, wanted: string): DensitasError =>
-    new DensitasError("invalid-option", `${option} must be ${wanted}, not ${options[option]}`, { option });
+    optionError(option, `${option} must be ${wanted}, not ${options[option]}`);
   for (const option of ["components", "restarts", "maxIterations"] as const) {
     const value = options[option] ?? 1;
     if (!(Number.isInteger(value) && value > 0 && value <= LIMITS[option]))

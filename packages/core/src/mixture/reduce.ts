@@ -1,5 +1,5 @@
 import { type Sample, selectRows, totalWeight } from "../data/sample.ts";
-import { runEnds } from "../inference/tally.ts";
+import { runEnds } from "../data/tally.ts";
 import { sum } from "../numeric/arrays.ts";
 import type { Random } from "../numeric/random.ts";
 

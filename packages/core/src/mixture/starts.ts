@@ -3,7 +3,7 @@ import { withinCovariance } from "../gaussian/shrink.ts";
 import { sum } from "../numeric/arrays.ts";
 import { blend, multiply, scaled, squareMatrix, type Vector, whiten } from "../numeric/matrix.ts";
 import { draws, type Random } from "../numeric/random.ts";
-import { weightedPicker } from "../numeric/weighted-picker.ts";
+import { weightedPicker } from "../numeric/totals.ts";
 import { covarianceOf } from "../summaries/moments.ts";
 import { type Component, maximization, type Setting } from "./component.ts";
 import { kMeans } from "./k-means.ts";

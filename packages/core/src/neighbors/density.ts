@@ -1,14 +1,13 @@
 import type { SavedNeighbors } from "@densitas/schemas";
 import { selectColumns, totalWeight } from "../data/sample.ts";
+import { sortedTally } from "../data/tally.ts";
 import { type Density, defineDensity } from "../density/density.ts";
 import { constantScorer, pointScorer, rememberMarginals, type Scorer } from "../density/scorer.ts";
-import { sortedTally } from "../inference/tally.ts";
 import { pick, sum } from "../numeric/arrays.ts";
 import { logGamma } from "../numeric/special.ts";
-import { countAtMost, runningTotals } from "../numeric/weighted-picker.ts";
+import { countAtMost, runningTotals } from "../numeric/totals.ts";
 import type { Scratch } from "../vector/scratch.ts";
-import { distinctRows } from "./distinct.ts";
-import { checkNeighborhood, type Neighborhood, usedColumns } from "./neighborhood.ts";
+import { checkNeighborhood, distinctRows, type Neighborhood, usedColumns } from "./neighborhood.ts";
 import { indexOf, suitsTree } from "./search.ts";
 
 // Where k or more rows lie exactly at x, the ball has no volume. It is then widened half-way to the nearest

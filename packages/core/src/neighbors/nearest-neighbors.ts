@@ -3,7 +3,7 @@ import { joinSamples } from "../data/join.ts";
 import { HOLDS_ROWS } from "../data/training.ts";
 import type { Density } from "../density/density.ts";
 import { defineEstimator, type Estimator, type Fit } from "../density/estimator.ts";
-import { DensitasError } from "../errors.ts";
+import { optionError } from "../errors.ts";
 import { neighborsDensity } from "./density.ts";
 import { type NeighborsOptions, neighborhoodOf } from "./neighborhood.ts";
 import { neighborVote } from "./vote.ts";
@@ -18,7 +18,7 @@ const IMPROPER: Note = {
 export function nearestNeighbors(options: NeighborsOptions = {}): Estimator<Fit<Density<{ k: number }>>> {
   const { k = 1 } = options;
   if (!(Number.isInteger(k) && k > 0)) {
-    throw new DensitasError("invalid-option", `k must be a whole number above 0, not ${k}`, { option: "k" });
+    throw optionError("k", `k must be a whole number above 0, not ${k}`);
   }
   return defineEstimator({
     name: "knn",

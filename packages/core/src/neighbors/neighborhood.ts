@@ -1,4 +1,5 @@
 import type { Note } from "@densitas/schemas";
+import { mergeEqualRows } from "../data/equal-rows.ts";
 import { completeRows } from "../data/missing.ts";
 import { type Sample, selectColumns, totalWeight, variablesOf } from "../data/sample.ts";
 import { droppedColumnNotes } from "../data/training.ts";
@@ -75,6 +76,14 @@ export function checkNeighborhood({ k, units, sample }: Neighborhood): void {
   const message =
     "neighbours need columns of one length, a unit for each, weights above 0, and a k that the rows can reach";
   throw new DensitasError("invalid-parameter", message);
+}
+
+/** A copy in which equal rows are joined into one of their total weight, so that a search meets each tie once. */
+export function distinctRows({ columns, weights, size }: Sample): Sample {
+  const merged = mergeEqualRows({ columns, weights, size });
+  return merged.size < size
+    ? merged
+    : { columns: columns.map((cells) => cells.slice()), weights: weights?.slice(), size };
 }
 
 /** The columns that count in distances. */

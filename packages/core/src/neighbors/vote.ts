@@ -7,8 +7,7 @@ import { constantScorer, type Scorer } from "../density/scorer.ts";
 import { DensitasError } from "../errors.ts";
 import { pick, range, sum } from "../numeric/arrays.ts";
 import { STRIDE } from "../vector/scratch.ts";
-import { distinctRows } from "./distinct.ts";
-import { checkNeighborhood, type Neighborhood, usedColumns } from "./neighborhood.ts";
+import { checkNeighborhood, distinctRows, type Neighborhood, usedColumns } from "./neighborhood.ts";
 import { indexOf, type Points, suitsTree, TIE } from "./search.ts";
 
 /** Rows, each with the index of its class. */

@@ -39,6 +39,13 @@ export function softPlus(u: number): number {
   return Math.max(u, 0) + Math.log1p(Math.exp(-Math.abs(u)));
 }
 
+/** log(eᵃ + eᵇ). A `b` that is NaN counts for nothing. */
+export function logAdd(a: number, b: number): number {
+  if (!(b > -Infinity)) return a;
+  if (a === -Infinity) return b;
+  return a > b ? a + softPlus(b - a) : b + softPlus(a - b);
+}
+
 /** log(1 − exp(−eᵘ)), the short tail of an extreme value. */
 export function logExtremeTail(u: number): number {
   return u < -40 ? u : logComplement(-Math.exp(u));

@@ -5,7 +5,7 @@ import { type Density, type Distribution, defineDensity } from "../density/densi
 import { pointScorer, rememberMarginals, type Scorer } from "../density/scorer.ts";
 import { pick } from "../numeric/arrays.ts";
 import { randomSource, type Seed } from "../numeric/random.ts";
-import { weightedPicker } from "../numeric/weighted-picker.ts";
+import { weightedPicker } from "../numeric/totals.ts";
 import { once } from "../once.ts";
 import { covarianceOf, meanOf, summarizeMoments } from "../summaries/moments.ts";
 import { directScorer } from "./direct.ts";

@@ -2,10 +2,10 @@ import type { Bandwidth, KernelName } from "@densitas/schemas";
 import { type ClassFit, type ClassSample, classDensities } from "../classify/class-model.ts";
 import type { Cells } from "../data/convert.ts";
 import { type Sample, variablesOf } from "../data/sample.ts";
+import { tallyOf } from "../data/tally.ts";
 import { droppedColumnNotes, type FitOptions, HOLDS_ROWS } from "../data/training.ts";
 import { defineEstimator, type Estimator, type Fit } from "../density/estimator.ts";
-import { DensitasError } from "../errors.ts";
-import { tallyOf } from "../inference/tally.ts";
+import { DensitasError, optionError } from "../errors.ts";
 import { listed, quoted } from "../wording.ts";
 import type { ParzenDensity, ParzenDistribution } from "./density.ts";
 import { withDonors } from "./donors.ts";
@@ -29,8 +29,7 @@ export type ParzenEstimator = { fit(values: Cells, options?: FitOptions): Fit<Pa
 >;
 
 function checkBandwidth(bandwidth: Bandwidth | BandwidthRule): void {
-  const refuse = (message: string): DensitasError =>
-    new DensitasError("invalid-option", message, { option: "bandwidth" });
+  const refuse = (message: string): DensitasError => optionError("bandwidth", message);
   if (typeof bandwidth === "string") {
     if (!RULES.includes(bandwidth)) throw refuse(`there is no rule ${quoted(bandwidth)}; there are ${listed(RULES)}`);
     return;

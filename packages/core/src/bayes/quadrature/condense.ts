@@ -1,6 +1,6 @@
 import { type Sample, selectRows } from "../../data/sample.ts";
 import type { Matrix } from "../../numeric/matrix.ts";
-import { countAtMost } from "../../numeric/weighted-picker.ts";
+import { countAtMost } from "../../numeric/totals.ts";
 
 /** A sample of up to this many rows is used whole. */
 export const MOST_ROWS = 2000;

@@ -1,8 +1,8 @@
 // A compact kernel is a polynomial on each side of its centre, so the kernels in reach of a point are summed
 // exactly by their moments. The values are cut into blocks a little narrower than the radius. Each half of a window
 // is then the end of one block and the start of the next, and running sums give both without any subtraction.
-import type { Tally } from "../../inference/tally.ts";
-import { countAtMost, runningTotals } from "../../numeric/weighted-picker.ts";
+import type { Tally } from "../../data/tally.ts";
+import { countAtMost, runningTotals } from "../../numeric/totals.ts";
 import { once } from "../../once.ts";
 import type { KernelSum, Side } from "./kernel-sum.ts";
 

@@ -5,7 +5,7 @@
 // the rest by φ(t) exp(|t| R + R² / 2) RATIO^−TERMS / (1 − 1 / RATIO). The bound is relative to the
 // kernel's own value, so it holds in tails and gaps as well.
 import { LOG_ROOT_TWO_PI, standardNormalCdf } from "../../numeric/standard-normal.ts";
-import { countAtMost } from "../../numeric/weighted-picker.ts";
+import { countAtMost } from "../../numeric/totals.ts";
 import type { Side } from "./kernel-sum.ts";
 import { type MomentTree, TERMS } from "./moment-tree.ts";
 

@@ -1,8 +1,8 @@
+import { sortedTally, type Tally } from "../../data/tally.ts";
 import { checkProbability } from "../../families/family.ts";
-import { sortedTally, type Tally } from "../../inference/tally.ts";
 import { gather } from "../../numeric/arrays.ts";
 import { invertCdf } from "../../numeric/roots.ts";
-import { countAtMost } from "../../numeric/weighted-picker.ts";
+import { countAtMost } from "../../numeric/totals.ts";
 import { once } from "../../once.ts";
 import { LINE_SHAPES, radiusOf } from "../kernels.ts";
 import { type Centres, type Windows, weightOf } from "../windows.ts";

@@ -1,4 +1,4 @@
-import { countAtMost } from "../../numeric/weighted-picker.ts";
+import { countAtMost } from "../../numeric/totals.ts";
 
 /** How many terms a series has; an even number. */
 export const TERMS = 20;

@@ -1,8 +1,8 @@
 import type { Note } from "@densitas/schemas";
 import { type Sample, totalWeight } from "../../data/sample.ts";
+import { sortedTally } from "../../data/tally.ts";
 import { subsample } from "../../evaluate/folds.ts";
 import { countObservations, type DistinctRows } from "../../evaluate/observations.ts";
-import { sortedTally } from "../../inference/tally.ts";
 import type { Vector } from "../../numeric/matrix.ts";
 import { maximizeBetween } from "../../numeric/optimize-line.ts";
 import { randomSource } from "../../numeric/random.ts";

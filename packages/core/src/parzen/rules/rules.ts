@@ -1,6 +1,6 @@
 import type { Note, Settings } from "@densitas/schemas";
 import type { Sample } from "../../data/sample.ts";
-import { sortedTally, type Tally } from "../../inference/tally.ts";
+import { sortedTally, type Tally } from "../../data/tally.ts";
 import { crossValidated } from "./cross-validation.ts";
 import { sheatherJones } from "./sheather-jones.ts";
 import { medianGap, robustSpread } from "./spread.ts";

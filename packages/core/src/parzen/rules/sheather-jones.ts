@@ -1,6 +1,6 @@
 // The solve-the-equation rule of Sheather and Jones (1991): h⁵ = 1 / (2 √π N ψ₄), where the roughness ψ₄ of
 // the density is itself estimated with a pilot bandwidth that is tied to h.
-import type { Tally } from "../../inference/tally.ts";
+import type { Tally } from "../../data/tally.ts";
 import { solveIncreasing } from "../../numeric/roots.ts";
 
 /** Values within this share of the pilot bandwidth are joined. The bins follow the data, so outliers cost nothing. */

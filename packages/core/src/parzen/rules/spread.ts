@@ -1,4 +1,4 @@
-import { type Tally, tallySample } from "../../inference/tally.ts";
+import { type Tally, tallySample } from "../../data/tally.ts";
 import { median } from "../../numeric/median.ts";
 import { summarizeMoments } from "../../summaries/moments.ts";
 

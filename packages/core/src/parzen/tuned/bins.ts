@@ -1,8 +1,8 @@
 // The default estimate is chosen on, and built from, at most about a thousand bins of neighbouring values.
-import type { Tally } from "../../inference/tally.ts";
+import type { Tally } from "../../data/tally.ts";
 import { sum } from "../../numeric/arrays.ts";
 import { median } from "../../numeric/median.ts";
-import { countAtMost, runningTotals } from "../../numeric/weighted-picker.ts";
+import { countAtMost, runningTotals } from "../../numeric/totals.ts";
 import type { Bounds } from "./scales.ts";
 import { resolutionAt } from "./ties.ts";
 

@@ -1,7 +1,7 @@
 // The scales on which the default estimate may smooth. The nearer one makes the data to a normal, the wider
 // the kernels can be, and so the less noise is left.
 import type { SavedWarp } from "@densitas/schemas";
-import { type Tally, tallyQuantiles } from "../../inference/tally.ts";
+import { type Tally, tallyQuantiles } from "../../data/tally.ts";
 import type { Bins } from "./bins.ts";
 import { resolutionAt } from "./ties.ts";
 import { warpOf } from "./warp.ts";

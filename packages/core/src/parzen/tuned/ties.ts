@@ -1,4 +1,4 @@
-import type { Tally } from "../../inference/tally.ts";
+import type { Tally } from "../../data/tally.ts";
 import { sum } from "../../numeric/arrays.ts";
 
 /** How many values on each side count as the neighbourhood of one. */

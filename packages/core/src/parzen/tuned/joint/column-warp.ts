@@ -1,6 +1,6 @@
 import type { SavedWarp } from "@densitas/schemas";
 import type { Sample } from "../../../data/sample.ts";
-import { sortedTally } from "../../../inference/tally.ts";
+import { sortedTally } from "../../../data/tally.ts";
 import { covarianceOf, meanOf, summarizeMoments } from "../../../summaries/moments.ts";
 import { binsOf } from "../bins.ts";
 import { boundsOf, normality, openScales } from "../scales.ts";

@@ -1,6 +1,6 @@
 import type { SavedWarp } from "@densitas/schemas";
 import { type Sample, totalWeight } from "../../../data/sample.ts";
-import { sortedTally } from "../../../inference/tally.ts";
+import { sortedTally } from "../../../data/tally.ts";
 import { dot, sum } from "../../../numeric/arrays.ts";
 import { squareMatrix } from "../../../numeric/matrix.ts";
 import { checkSpread, covarianceOf, meanOf, mergeMoments, summarizeMoments } from "../../../summaries/moments.ts";

@@ -3,7 +3,7 @@ import { type Sample, totalWeight } from "../../../data/sample.ts";
 import type { Density } from "../../../density/density.ts";
 import type { Fold } from "../../../evaluate/folds.ts";
 import { dot, sum } from "../../../numeric/arrays.ts";
-import { logAdd } from "../../../numeric/log-add.ts";
+import { logAdd } from "../../../numeric/gaps.ts";
 import { median } from "../../../numeric/median.ts";
 
 /** No row's own class counts as less likely than this, so that one wrong label cannot decide. */

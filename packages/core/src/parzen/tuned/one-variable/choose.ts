@@ -1,5 +1,5 @@
 import { dot, sum } from "../../../numeric/arrays.ts";
-import { logAdd } from "../../../numeric/log-add.ts";
+import { logAdd } from "../../../numeric/gaps.ts";
 import { once } from "../../../once.ts";
 import { climbLadder } from "../../ladder.ts";
 import type { Bins } from "../bins.ts";

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
+import { sortedTally } from "../../../data/tally.ts";
 import { beta, cauchy, gamma, lognormal, normal, pareto, uniform } from "../../../families/index.ts";
-import { sortedTally } from "../../../inference/tally.ts";
 import { mixtureOf } from "../../../mixture/mixture-of.ts";
 import { range, sum } from "../../../numeric/arrays.ts";
 import { parzen } from "../../parzen.ts";

@@ -1,7 +1,7 @@
 import type { SavedLayer } from "@densitas/schemas";
+import type { Tally } from "../../../data/tally.ts";
 import type { Fit } from "../../../density/estimator.ts";
 import { DensitasError } from "../../../errors.ts";
-import type { Tally } from "../../../inference/tally.ts";
 import { sum } from "../../../numeric/arrays.ts";
 import type { ParzenDistribution } from "../../density.ts";
 import { binsOf } from "../bins.ts";

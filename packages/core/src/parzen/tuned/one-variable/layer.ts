@@ -5,7 +5,7 @@ import { DensitasError } from "../../../errors.ts";
 import { sum } from "../../../numeric/arrays.ts";
 import type { Random } from "../../../numeric/random.ts";
 import { LOG_ROOT_TWO_PI } from "../../../numeric/standard-normal.ts";
-import { weightedPicker } from "../../../numeric/weighted-picker.ts";
+import { weightedPicker } from "../../../numeric/totals.ts";
 import { type Line, lineOf } from "../../line/line.ts";
 import { checkedMetric } from "../../windows.ts";
 import { warpOf } from "../warp.ts";

@@ -1,10 +1,10 @@
 import type { SavedParzenLayers } from "@densitas/schemas";
 import { checkProbability } from "../../../families/family.ts";
 import { sum } from "../../../numeric/arrays.ts";
-import { logAdd } from "../../../numeric/log-add.ts";
+import { logAdd } from "../../../numeric/gaps.ts";
 import { draws, randomSource, type Seed } from "../../../numeric/random.ts";
 import { invertCdf } from "../../../numeric/roots.ts";
-import { weightedPicker } from "../../../numeric/weighted-picker.ts";
+import { weightedPicker } from "../../../numeric/totals.ts";
 import { lineDistribution, type ParzenDistribution } from "../../density.ts";
 import { modesOn } from "../../line/modes.ts";
 import { layerOf } from "./layer.ts";

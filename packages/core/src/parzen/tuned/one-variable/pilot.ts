@@ -1,5 +1,5 @@
 // The plain Gaussian estimate at each bin, roughly and quickly.
-import { countAtMost } from "../../../numeric/weighted-picker.ts";
+import { countAtMost } from "../../../numeric/totals.ts";
 import type { View } from "./view.ts";
 
 /** Kernels are cut off this many widths out. That is only for choosing; the model itself cuts nothing off. */

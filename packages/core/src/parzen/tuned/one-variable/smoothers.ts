@@ -1,7 +1,7 @@
 // Three ways to cut the bias of Gaussian windows. Each is still a sum of Gaussian kernels, and each has an exact
 // leave-one-out form: a value is predicted by kernels that were placed and sized without it.
 import { LOG_ROOT_TWO_PI } from "../../../numeric/standard-normal.ts";
-import { countAtMost } from "../../../numeric/weighted-picker.ts";
+import { countAtMost } from "../../../numeric/totals.ts";
 import { bell, type Pilot, pilotOf, REACH } from "./pilot.ts";
 import type { View } from "./view.ts";
 

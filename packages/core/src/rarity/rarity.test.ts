@@ -1,5 +1,7 @@
 import { expect, test } from "vitest";
 import { multivariateT } from "../bayes/multivariate-t.ts";
+import { defineDensity } from "../density/density.ts";
+import { pointScorer } from "../density/scorer.ts";
 import {
   beta,
   cauchy,
@@ -18,9 +20,7 @@ import { mixtureOf } from "../mixture/mixture-of.ts";
 import { nearestNeighbors } from "../neighbors/nearest-neighbors.ts";
 import { range, sum } from "../numeric/arrays.ts";
 import { findRoot } from "../numeric/roots.ts";
-import { defineDensity } from "./density.ts";
 import { rarity } from "./rarity.ts";
-import { pointScorer } from "./scorer.ts";
 
 const standard = normal({ mean: 0, sd: 1 });
 const covariance = [

@@ -2,15 +2,15 @@ import type { Variable } from "@densitas/schemas";
 import type { MultivariateT } from "../bayes/multivariate-t.ts";
 import { type Data, toPoints } from "../data/convert.ts";
 import { incompleteColumns, missingPatterns } from "../data/missing.ts";
-import { DensitasError } from "../errors.ts";
+import type { Density } from "../density/density.ts";
+import { noMarginalError } from "../density/scorer.ts";
+import { DensitasError, optionError } from "../errors.ts";
 import type { MultivariateNormal } from "../gaussian/multivariate-normal.ts";
 import { logBetaTail, logGammaTail } from "../numeric/incomplete.ts";
 import { standardNormalCdf } from "../numeric/standard-normal.ts";
-import { countAtMost } from "../numeric/weighted-picker.ts";
-import type { Density } from "./density.ts";
-import { meshMass, steppedMass } from "./rarity-levels.ts";
-import { LOG_NOTHING, landmarks, meshOf } from "./rarity-mesh.ts";
-import { noMarginalError } from "./scorer.ts";
+import { countAtMost } from "../numeric/totals.ts";
+import { meshMass, steppedMass } from "./levels.ts";
+import { LOG_NOTHING, landmarks, meshOf } from "./mesh.ts";
 
 const MAX_TERMS = 1 << 19;
 const MAX_MARGINALS = 512;
@@ -121,7 +121,7 @@ function rarities({ at }: Curve, levels: Float64Array): Float64Array {
 
 /** How many rows a simulated rarity draws, unless it is told. */
 export function defaultDraws(model: Density): number {
-  return model.kind === "parzen" ? 20_000 : 100_000;
+  return model.kind.startsWith("parzen") ? 20_000 : 100_000;
 }
 
 /**
@@ -136,9 +136,7 @@ export function rarity(
     throw new DensitasError("unsupported", `a ${model.kind} model has no rarity, since it does not integrate to one`);
   const { draws = defaultDraws(model), seed } = options;
   if (!(Number.isInteger(draws) && draws > 0 && draws <= 1e8)) {
-    throw new DensitasError("invalid-option", `draws must be a whole number from 1 to 100,000,000, not ${draws}`, {
-      option: "draws",
-    });
+    throw optionError("draws", `draws must be a whole number from 1 to 100,000,000, not ${draws}`);
   }
   const whole = curveOf(model, draws, seed);
   const marginals = new Map<string, Curve>();

@@ -1,6 +1,6 @@
 // The log density of one variable as a broken line, refined where a chord misses it. It needs nothing of a
 // density but its values, so it serves any.
-import type { Density } from "./density.ts";
+import type { Density } from "../density/density.ts";
 
 /** How far the middle of a chord may lie from the log density, where the mass is not tiny. */
 const TOLERANCE = 4e-6;

@@ -1,6 +1,6 @@
-import type { Sample } from "../data/sample.ts";
 import { sum } from "../numeric/arrays.ts";
-import { countAtMost } from "../numeric/weighted-picker.ts";
+import { countAtMost } from "../numeric/totals.ts";
+import type { Sample } from "./sample.ts";
 
 /** The distinct values of one variable in ascending order, and the weight of each. */
 export interface Tally {

@@ -1,6 +1,6 @@
-import { sortedTally } from "../inference/tally.ts";
-import { countAtMost, runningTotals } from "../numeric/weighted-picker.ts";
-import { LOG_NOTHING, type Mesh } from "./rarity-mesh.ts";
+import { sortedTally } from "../data/tally.ts";
+import { countAtMost, runningTotals } from "../numeric/totals.ts";
+import { LOG_NOTHING, type Mesh } from "./mesh.ts";
 
 /** Log densities this close are equal: rounding must not part the two modes of a Poisson, or equal bins. */
 const TIE = 1e-10;
