@@ -2,7 +2,7 @@ import { joinSamples } from "../data/join.ts";
 import { rowsWhere, selectRows } from "../data/sample.ts";
 import { gather, range, sum } from "../numeric/arrays.ts";
 import type { Random } from "../numeric/random.ts";
-import type { DistinctRows, WeightedRows, WeightedRows } from "./observations.ts";
+import type { DistinctRows, WeightedRows } from "./observations.ts";
 
 /** Weighted rows that know their index in the data. */
 export type FoldRows = WeightedRows & { readonly rows: Uint32Array };
