@@ -8,7 +8,8 @@ const MODULES = { simd: "src/vector/module.generated.ts", "simd/neighbors": "src
 
 // Warning 112 is about vectors crossing into JavaScript, which those of the helper folders never do.
 // The shrink level picks a logarithm without tables, which takes 5 kB off every bundle.
-const FLAGS = "-O3 --enable simd --runtime stub --noAssert --use abort= --shrinkLevel 1 --disableWarning 112";
+const FLAGS =
+  "-O3 --enable simd --runtime stub --noAssert --use abort= --shrinkLevel 1 --disableWarning 112 --importMemory";
 
 async function compile(entries) {
   let compiled;
@@ -25,11 +26,12 @@ async function compile(entries) {
 /** V8 inlines nothing in WebAssembly before Node 22, so inline every helper here. */
 function inlined(bytes) {
   const module = binaryen.readBinary(bytes);
+  if (module.getMemoryInfo().initial > 2) throw new Error("Scratch leaves two pages for the constants of the loops.");
   const { SIMD128, BulkMemory, BulkMemoryOpt, NontrappingFPToInt, SignExt } = binaryen.Features;
   module.setFeatures(SIMD128 | BulkMemory | BulkMemoryOpt | NontrappingFPToInt | SignExt);
   binaryen.setOptimizeLevel(3);
   binaryen.setShrinkLevel(0);
-  binaryen.setAlwaysInlineMaxSize(300);
+  binaryen.setAlwaysInlineMaxSize(500);
   module.optimize();
   return module.emitBinary();
 }

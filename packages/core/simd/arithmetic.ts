@@ -1,10 +1,10 @@
 // With elementwise.ts, the steps from which src/vector/lanes.ts builds formulas.
-import { addProduct, laneSum, span } from "./lanes/block";
+import { addProduct, both, held, laneSum, span } from "./lanes/block";
 
 /** output = (input − centre) × factor */
 export function centred(input: usize, rows: i32, centre: f64, factor: f64, output: usize): void {
-  const centres = f64x2.splat(centre);
-  const factors = f64x2.splat(factor);
+  const centres = both(centre);
+  const factors = both(factor);
   for (let at: usize = 0, end = span(rows); at < end; at += 32) {
     v128.store(output + at, f64x2.mul(f64x2.sub(v128.load(input + at), centres), factors));
     v128.store(output + at, f64x2.mul(f64x2.sub(v128.load(input + at, 16), centres), factors), 16);
@@ -21,9 +21,9 @@ export function combination(
   rows: i32,
   output: usize,
 ): void {
-  const aFactors = f64x2.splat(aFactor);
-  const bFactors = f64x2.splat(bFactor);
-  const shifts = f64x2.splat(shift);
+  const aFactors = both(aFactor);
+  const bFactors = both(bFactor);
+  const shifts = both(shift);
   for (let at: usize = 0, end = span(rows); at < end; at += 16) {
     const first = addProduct(shifts, aFactors, v128.load(a + at));
     v128.store(output + at, addProduct(first, bFactors, v128.load(b + at)));
@@ -39,8 +39,8 @@ export function products(a: usize, b: usize, rows: i32, output: usize): void {
 
 /** output = 1 / (input + shift) */
 export function reciprocals(input: usize, rows: i32, shift: f64, output: usize): void {
-  const ones = f64x2.splat(1);
-  const shifts = f64x2.splat(shift);
+  const ones = both(1);
+  const shifts = both(shift);
   for (let at: usize = 0, end = span(rows); at < end; at += 16) {
     v128.store(output + at, f64x2.div(ones, f64x2.add(v128.load(input + at), shifts)));
   }
@@ -58,9 +58,9 @@ export function magnitudes(input: usize, rows: i32, output: usize): void {
 
 /** output = values where x lies from low to high, and −∞ elsewhere. */
 export function confined(values: usize, x: usize, rows: i32, low: f64, high: f64, output: usize): void {
-  const lows = f64x2.splat(low);
-  const highs = f64x2.splat(high);
-  const outside = f64x2.splat(-Infinity);
+  const lows = both(low);
+  const highs = both(high);
+  const outside = both(-Infinity);
   for (let at: usize = 0, end = span(rows); at < end; at += 16) {
     const pair = v128.load(x + at);
     const inside = v128.and(f64x2.ge(pair, lows), f64x2.le(pair, highs));
@@ -70,8 +70,8 @@ export function confined(values: usize, x: usize, rows: i32, low: f64, high: f64
 
 /** output = the nearest number to the input from low to high. */
 export function clamped(input: usize, rows: i32, low: f64, high: f64, output: usize): void {
-  const lows = f64x2.splat(low);
-  const highs = f64x2.splat(high);
+  const lows = both(low);
+  const highs = both(high);
   for (let at: usize = 0, end = span(rows); at < end; at += 16) {
     v128.store(output + at, f64x2.pmin(f64x2.pmax(v128.load(input + at), lows), highs));
   }
@@ -100,8 +100,8 @@ export function sumOfProducts(a: usize, b: usize, rows: i32): f64 {
  * about 1e-16 a row. NaN unless every x lies from 1e-70 to 1e70.
  */
 export function sumOfLogarithms(input: usize, rows: i32): f64 {
-  const fraction = i64x2.splat(0x000fffffffffffff);
-  const one = f64x2.splat(1);
+  const fraction = held(i64x2.splat(0x000fffffffffffff));
+  const one = both(1);
   let product = one;
   let least = one;
   let most = one;

@@ -1,4 +1,4 @@
-import { itemAt, numberAt, ROUNDER } from "./lanes/block";
+import { both, firstLanes, held, itemAt, numberAt, ROUNDER, secondLanes } from "./lanes/block";
 
 function searchEdges(x: f64, edges: usize, count: i32): i32 {
   if (!(x >= load<f64>(edges) && x <= load<f64>(numberAt(edges, count)))) return -1;
@@ -12,55 +12,68 @@ function searchEdges(x: f64, edges: usize, count: i32): i32 {
   return low;
 }
 
-/** The bin of x among `count`, or −1. Arithmetic guesses it, and the edges have the last word. */
-function binOf(x: f64, edges: usize, count: i32, low: f64, binsPerUnit: f64): i32 {
-  const guess = <i32>reinterpret<i64>((x - low) * binsPerUnit - 0.5 + ROUNDER);
-  if (<u32>guess < <u32>count) {
-    const edge = numberAt(edges, guess);
-    if (x >= load<f64>(edge) && x < load<f64>(edge, 8)) return guess;
-  }
-  return searchEdges(x, edges, count);
-}
-
-/** Writes the bin of each value as a 32-bit number, `step` of them apart. */
-export function locateBins(input: usize, rows: i32, edges: usize, count: i32, output: usize, step: i32): void {
-  const low = load<f64>(edges);
-  const binsPerUnit = <f64>count / (load<f64>(numberAt(edges, count)) - low);
-  for (let row = 0; row < rows; row++) {
-    store<i32>(itemAt(output, row * step), binOf(load<f64>(numberAt(input, row)), edges, count, low, binsPerUnit));
-  }
-}
-
-/** Adds each value's weight (1 if `weights` is 0) to its bin's count. The first count is of the values outside. */
-export function countInBins(input: usize, rows: i32, weights: usize, edges: usize, count: i32, counts: usize): void {
-  const low = load<f64>(edges);
-  const binsPerUnit = <f64>count / (load<f64>(numberAt(edges, count)) - low);
-  for (let at: usize = 0, end = (<usize>rows) << 3; at < end; at += 8) {
-    const cell = numberAt(counts, 1 + binOf(load<f64>(input + at), edges, count, low, binsPerUnit));
-    store<f64>(cell, load<f64>(cell) + (weights !== 0 ? load<f64>(weights + at) : 1));
+/**
+ * Gives each value its bin among `count`, from 1, or 0 for none. That becomes the last digit, in base count + 1, of the
+ * row's 32-bit place. Arithmetic guesses the bin, and the edges have the last word.
+ */
+export function appendBins(input: usize, rows: i32, edges: usize, count: i32, places: usize): void {
+  const low = v128.load64_splat(edges);
+  const binsPerUnit = both(<f64>count / (load<f64>(numberAt(edges, count)) - load<f64>(edges)));
+  const first = both(0.5);
+  const last = both(<f64>count - 0.5);
+  const rounder = both(ROUNDER);
+  const base = held(i32x4.splat(count + 1));
+  for (const end = numberAt(input, rows); input < end; input += 16, places += 8) {
+    const x = v128.load(input);
+    const position = f64x2.pmin(last, f64x2.pmax(first, f64x2.mul(f64x2.sub(x, low), binsPerUnit)));
+    const guess = f64x2.add(f64x2.ceil(position), rounder);
+    const a = v128.load(numberAt(edges - 8, i32x4.extract_lane(guess, 0)));
+    const b = v128.load(numberAt(edges - 8, i32x4.extract_lane(guess, 2)));
+    let bins = v128.shuffle<i32>(guess, guess, 0, 2, 0, 2);
+    if (!i64x2.all_true(v128.and(f64x2.ge(x, firstLanes(a, b)), f64x2.lt(x, secondLanes(a, b))))) {
+      bins = i32x4.splat(1 + searchEdges(load<f64>(input), edges, count));
+      bins = i32x4.replace_lane(bins, 1, 1 + searchEdges(load<f64>(input, 8), edges, count));
+    }
+    v128.store64_lane(places, i32x4.add(i32x4.mul(v128.load64_zero(places), base), bins), 0);
   }
 }
 
 /**
- * Adds the weight of each whole number below `size` to one of its four counts, in turn, so that a row need not wait for
- * the one before. Moves the other values, and their weights unless those are at 0, to the front, and gives how many they are.
+ * Writes the 32-bit place of each whole number below `size`: one of four that it has, in turn, so that counting a row need
+ * not wait for the one before. Any other value takes those of `size`. Tells whether there was none, in the padding either.
  */
-export function countWholes(input: usize, rows: i32, weights: usize, size: i32, counts: usize): i32 {
-  let left = 0;
-  for (let at: usize = 0, end = (<usize>rows) << 3; at < end; at += 8) {
-    const x = load<f64>(input + at);
-    const weight = weights !== 0 ? load<f64>(weights + at) : 1;
-    const rounded = x + ROUNDER;
-    const index = reinterpret<u64>(rounded) - reinterpret<u64>(ROUNDER);
-    if (index < <u64>size && rounded - ROUNDER === x) {
-      const cell = counts + ((<usize>index) << 5) + (at & 24);
-      store<f64>(cell, load<f64>(cell) + weight);
-    } else {
-      if (weights !== 0) store<f64>(numberAt(weights, left), weight);
-      store<f64>(numberAt(input, left++), x);
-    }
+export function placeWholes(input: usize, rows: i32, size: i32, places: usize): bool {
+  const zeros = both(0);
+  const last = both(<f64>(size - 1));
+  const rounder = both(ROUNDER);
+  const others = held(i32x4.splat(size));
+  const turns = held(i32x4(0, 1, 2, 3));
+  let all = i32x4.splat(-1);
+  for (const end = numberAt(input, rows); input < end; input += 32, places += 16) {
+    const x = v128.load(input);
+    const y = v128.load(input, 16);
+    const a = f64x2.add(f64x2.pmin(f64x2.pmax(x, zeros), last), rounder);
+    const b = f64x2.add(f64x2.pmin(f64x2.pmax(y, zeros), last), rounder);
+    const whole = v128.shuffle<i32>(f64x2.eq(f64x2.sub(a, rounder), x), f64x2.eq(f64x2.sub(b, rounder), y), 0, 2, 4, 6);
+    all = v128.and(all, whole);
+    v128.store(
+      places,
+      v128.or(i32x4.shl(v128.bitselect(v128.shuffle<i32>(a, b, 0, 2, 4, 6), others, whole), 2), turns),
+    );
   }
-  return left;
+  return i32x4.all_true(all);
+}
+
+/** Adds each row's weight (1 if `weights` is 0) to the count at its 32-bit place. */
+export function countPlaces(places: usize, rows: i32, weights: usize, counts: usize): void {
+  const one = f64x2.extract_lane(both(1), 0);
+  for (const end = itemAt(places, rows); places < end; places += 4) {
+    const cell = numberAt(counts, load<i32>(places));
+    if (weights) {
+      store<f64>(cell, load<f64>(cell) + load<f64>(weights));
+      weights += 8;
+    } else store<f64>(cell, load<f64>(cell) + one);
+  }
 }
 
 /** Widens the two numbers at `ends` to hold every value that is not NaN. Rewrites the padding. */
@@ -84,8 +97,8 @@ export function widenEnds(input: usize, rows: i32, ends: usize): void {
 
 /** Moves the values with from ≤ x < to, and their weights unless those are at 0, to the front. Gives how many they are. */
 export function keepBetween(input: usize, rows: i32, weights: usize, from: f64, to: f64): i32 {
-  const froms = f64x2.splat(from);
-  const tos = f64x2.splat(to);
+  const froms = both(from);
+  const tos = both(to);
   let kept = 0;
   for (let first = 0; first < rows; first += 4) {
     const a = v128.load(numberAt(input, first));

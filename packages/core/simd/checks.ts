@@ -1,4 +1,4 @@
-import { columnAt, laneSum, numberAt, span } from "./lanes/block";
+import { both, columnAt, laneSum, numberAt, span } from "./lanes/block";
 
 /** x − x is +0, with no bit set, for finite x alone. */
 function marks(address: usize): v128 {
@@ -28,8 +28,8 @@ export function nextNotFinite(input: usize, row: i32, rows: i32): i32 {
 /** Whether every value lies from low to high, and is a whole number if that is asked. Rewrites the padding. */
 export function allWithin(input: usize, rows: i32, low: f64, high: f64, whole: bool): bool {
   for (let row = rows; row & 3; row++) store<f64>(numberAt(input, row), load<f64>(input));
-  const lows = f64x2.splat(low);
-  const highs = f64x2.splat(high);
+  const lows = both(low);
+  const highs = both(high);
   let inside = i64x2.splat(-1);
   for (const end = numberAt(input, rows); input < end; input += 32) {
     const a = v128.load(input);

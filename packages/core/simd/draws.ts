@@ -1,16 +1,18 @@
 // Columns of random numbers. Each call runs its own SplitMix64 stream from a seed in [0, 1), whatever came before.
 // biome-ignore-all lint/correctness/noPrecisionLoss: the constants are 64-bit integers here.
-import { numberAt } from "./lanes/block";
+import { both, held, numberAt, pairFrom, span } from "./lanes/block";
 
 let state: u64 = 0;
 
-// Ziggurats (Marsaglia and Tsang): 256 layers of equal area under a curve, each as its half-width and its floor.
-const LAYERS = 256;
+// Ziggurats (Marsaglia and Tsang): 1,024 layers of equal area under a curve, each as its half-width and its floor.
+const LAYERS = 1024;
 const BELL = memory.data((LAYERS + 1) * 16, 16);
 const SLOPE = memory.data((LAYERS + 1) * 16, 16);
+/** What takes the bit above those of the layer to the place of a sign. */
+const SIGN_SHIFT = 53;
 /** Where the lowest layers give way to the tails. */
-const BELL_EDGE = 3.654152885361009;
-const SLOPE_EDGE = 7.69711747013105;
+const BELL_EDGE = 4.038849846109504;
+const SLOPE_EDGE = 9.256164544265543;
 
 /** Stacks layers of this area, from the one whose corner is at (x, y). */
 function stack(table: usize, x: f64, y: f64, area: f64): void {
@@ -40,9 +42,11 @@ function start(seed: f64): u64 {
   return first;
 }
 
+const NEARLY_ONE = 0.9999999999999999;
+
 /** The high 52 bits as a number strictly between 0 and 1. */
 function fractionOf(bits: u64): f64 {
-  return reinterpret<f64>((bits >> 12) | 0x3ff0000000000000) - 0.9999999999999999;
+  return reinterpret<f64>((bits >> 12) | 0x3ff0000000000000) - NEARLY_ONE;
 }
 
 function nextBits(): u64 {
@@ -74,38 +78,69 @@ function underCurve(table: usize, bits: u64): f64 {
 
 /** x, with the sign of a bit that picks neither the layer nor the place in it. */
 function signed(x: f64, bits: u64): f64 {
-  return copysign(x, reinterpret<f64>(bits << 55));
+  return copysign(x, reinterpret<f64>(bits << SIGN_SHIFT));
+}
+
+/** Fills a column with random bits, its padding too. */
+function randomBits(seed: f64, rows: i32, output: usize): void {
+  let stream = start(seed);
+  const end = output + span(rows);
+  do {
+    store<u64>(output, mixed(stream + GOLDEN));
+    stream += 2 * GOLDEN;
+    store<u64>(output, mixed(stream), 8);
+    output += 16;
+  } while (output < end);
+}
+
+/** `fractionOf` in both lanes, given its two constants. */
+function fractionsOf(bits: v128, one: v128, nearlyOne: v128): v128 {
+  return f64x2.sub(v128.or(i64x2.shr_u(bits, 12), one), nearlyOne);
 }
 
 export function uniformDraws(seed: f64, rows: i32, output: usize): void {
-  for (let stream = start(seed), end = numberAt(output, rows); output < end; output += 8) {
-    stream += GOLDEN;
-    store<f64>(output, fractionOf(mixed(stream)));
+  randomBits(seed, rows, output);
+  const one = both(1);
+  const nearlyOne = both(NEARLY_ONE);
+  for (const end = output + span(rows); output < end; output += 16) {
+    v128.store(output, fractionsOf(v128.load(output), one, nearlyOne));
   }
+}
+
+/** Turns bits into draws, two at a time, as long as both lie under the next layer up. Gives the address where it stopped. */
+function quickDraws(table: usize, signs: u64, at: usize, end: usize): usize {
+  const one = both(1);
+  const nearlyOne = both(NEARLY_ONE);
+  const layers = held(i64x2.splat(LAYERS - 1));
+  const sign = held(i64x2.splat(signs));
+  for (; at < end; at += 16) {
+    const bits = v128.load(at);
+    const offsets = i64x2.shl(v128.and(bits, layers), 4);
+    const first = table + i32x4.extract_lane(offsets, 0);
+    const second = table + i32x4.extract_lane(offsets, 2);
+    const x = f64x2.mul(fractionsOf(bits, one, nearlyOne), pairFrom(first, second));
+    if (i64x2.bitmask(f64x2.ge(x, pairFrom(first + 16, second + 16)))) break;
+    v128.store(at, v128.or(x, i64x2.shl(v128.and(bits, sign), SIGN_SHIFT)));
+  }
+  return at;
 }
 
 /** Standard normal draws, or else exponential ones of rate 1. */
 export function zigguratDraws(seed: f64, normal: bool, rows: i32, output: usize): void {
   if (load<f64>(BELL) === 0) {
-    stack(BELL, BELL_EDGE, 0.0012602859304985975, 0.0049286732339746545);
-    stack(SLOPE, SLOPE_EDGE, 0.00045413435384149677, 0.003949659822581557);
+    stack(BELL, BELL_EDGE, 0.0002869639270833275, 0.001226324646353088);
+    stack(SLOPE, SLOPE_EDGE, 9.552098997961006e-5, 0.0009796789906620208);
   }
   const table = normal ? BELL : SLOPE;
-  const signs: u64 = normal ? 256 : 0;
-  for (let stream = start(seed), end = numberAt(output, rows); output < end; output += 8) {
-    let bits: u64;
-    // Nearly every draw lies under the next layer up. A loop without calls keeps its numbers in registers.
-    while (true) {
-      stream += GOLDEN;
-      bits = mixed(stream);
-      const layer = layerOf(table, bits);
-      const x = fractionOf(bits) * load<f64>(layer);
-      if (x >= load<f64>(layer, 16)) break;
-      store<f64>(output, signed(x, bits & signs));
-      output += 8;
-      if (output === end) return;
+  const signs: u64 = normal ? LAYERS : 0;
+  randomBits(seed, rows, output);
+  for (let at = output, end = output + span(rows); ; ) {
+    at = quickDraws(table, signs, at, end);
+    if (at === end) return;
+    for (const next = at + 16; at < next; at += 8) {
+      const bits = load<u64>(at);
+      store<f64>(at, signed(underCurve(table, bits), bits & signs));
     }
-    store<f64>(output, signed(underCurve(table, bits), bits & signs));
   }
 }
 

@@ -1,10 +1,10 @@
-import { addProduct, span } from "./lanes/block";
+import { addProduct, both, span } from "./lanes/block";
 import { exp, log, log1p } from "./lanes/elementary";
 
 /** output = scale × input + shift */
 export function affine(input: usize, rows: i32, scale: f64, shift: f64, output: usize): void {
-  const scales = f64x2.splat(scale);
-  const shifts = f64x2.splat(shift);
+  const scales = both(scale);
+  const shifts = both(shift);
   for (let at: usize = 0, end = span(rows); at < end; at += 16) {
     v128.store(output + at, addProduct(shifts, scales, v128.load(input + at)));
   }

@@ -1,4 +1,4 @@
-import { addProduct, laneSum, span, splatAt } from "./lanes/block";
+import { addProduct, both, laneSum, span, splatAt } from "./lanes/block";
 import { exp } from "./lanes/elementary";
 
 /** The polynomial that equals 2ʳ at the Chebyshev points of −½ ≤ r ≤ ½, and is within 6e-11 between them. */
@@ -29,8 +29,8 @@ function roughExp(x: v128): v128 {
  */
 export function addGaussians(distances: usize, rows: i32, logWeights: usize, depth: f64, total: usize): void {
   const earlier = load<f64>(total);
-  const least = f64x2.splat(earlier - depth);
-  const minusHalf = f64x2.splat(-0.5);
+  const least = both(earlier - depth);
+  const minusHalf = both(-0.5);
   let first = f64x2.splat(earlier);
   let second = first;
   // The exponents that matter are packed at the front, without a branch.
@@ -48,7 +48,7 @@ export function addGaussians(distances: usize, rows: i32, logWeights: usize, dep
   if (kept === distances) return;
   first = f64x2.pmax(first, second);
   const peak = max(f64x2.extract_lane(first, 0), f64x2.extract_lane(first, 1));
-  const peaks = f64x2.splat(peak);
+  const peaks = both(peak);
   let sums = f64x2.splat(0);
   for (let at = distances; at < kept; at += 16) sums = f64x2.add(sums, roughExp(f64x2.sub(v128.load(at), peaks)));
   const rescale = peak > earlier ? f64x2.extract_lane(exp(f64x2.splat(earlier - peak)), 0) : 1;

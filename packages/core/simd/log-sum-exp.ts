@@ -1,4 +1,4 @@
-import { columnAt, STRIDE, span, splatAt } from "./lanes/block";
+import { both, columnAt, STRIDE, span, splatAt } from "./lanes/block";
 import { exp, log } from "./lanes/elementary";
 
 const PEAKS = memory.data(<i32>STRIDE, 16);
@@ -7,7 +7,7 @@ const SUMS = memory.data(<i32>STRIDE, 16);
 /** Replaces each cell x by exp(x + its column's log weight − the row's peak), and sums each row. */
 function exponentiate(block: usize, columns: i32, end: usize, logWeights: usize): void {
   // Finite peaks keep ∞ − ∞ out: a row of −∞ sums to 0, and +∞ counts as the largest number.
-  const largest = f64x2.splat(f64.MAX_VALUE);
+  const largest = both(f64.MAX_VALUE);
   for (let at: usize = 0; at < end; at += 16) {
     v128.store(PEAKS + at, f64x2.neg(largest));
     v128.store(SUMS + at, f64x2.splat(0));

@@ -1,21 +1,12 @@
-import { columnAt, numberAt, pairFrom, ROUNDER, span } from "./lanes/block";
-
-/** output[i] = input[rows[i] − first], for 32-bit `rows`, in a column of any length. It runs on to a multiple of 4. */
-export function reorder(input: usize, rows: usize, first: i32, count: i32, output: usize): void {
-  const start = numberAt(input, -first);
-  for (const end = numberAt(output, count); output < end; rows += 16, output += 32) {
-    v128.store(output, pairFrom(numberAt(start, load<i32>(rows)), numberAt(start, load<i32>(rows, 4))));
-    v128.store(output, pairFrom(numberAt(start, load<i32>(rows, 8)), numberAt(start, load<i32>(rows, 12))), 16);
-  }
-}
+import { both, columnAt, held, numberAt, pairFrom, ROUNDER, span } from "./lanes/block";
 
 /**
  * Writes what a table remembers for each value, or NaN. The table has `slots` pairs of a whole number and its result,
  * and the low bits of a number pick its slot.
  */
 export function recall(input: usize, rows: i32, table: usize, slots: i32, output: usize): void {
-  const rounder = f64x2.splat(ROUNDER);
-  const mask = i64x2.splat(slots - 1);
+  const rounder = both(ROUNDER);
+  const mask = held(i64x2.splat(slots - 1));
   for (let at: usize = 0, end = span(rows); at < end; at += 16) {
     const x = v128.load(input + at);
     const places = i64x2.shl(v128.and(f64x2.add(x, rounder), mask), 4);
@@ -39,9 +30,9 @@ export function addEntries(
   output: usize,
 ): void {
   const end = span(rows);
-  const sizes = f64x2.splat(<f64>size);
-  const zeros = f64x2.splat(0);
-  const rounder = f64x2.splat(ROUNDER);
+  const sizes = both(<f64>size);
+  const zeros = both(0);
+  const rounder = both(ROUNDER);
   for (let at: usize = 0; at < end; at += 16) {
     const x = v128.load(codes + at);
     const code = f64x2.floor(v128.bitselect(f64x2.pmin(x, sizes), sizes, f64x2.ge(x, zeros)));
@@ -53,5 +44,15 @@ export function addEntries(
       const entries = pairFrom(table + load<usize>(spare + at), table + load<usize>(spare + at, 8));
       v128.store(cells + at, f64x2.add(v128.load(cells + at), entries));
     }
+  }
+}
+
+/** Writes whole numbers as 16-bit ones. */
+export function shorten(input: usize, rows: i32, output: usize): void {
+  const rounder = both(ROUNDER);
+  for (let at: usize = 0, end = span(rows); at < end; at += 32, output += 8) {
+    const a = f64x2.add(v128.load(input + at), rounder);
+    const b = f64x2.add(v128.load(input + at, 16), rounder);
+    v128.store64_lane(output, v128.shuffle<u16>(a, b, 0, 4, 8, 12, 0, 0, 0, 0), 0);
   }
 }

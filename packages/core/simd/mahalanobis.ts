@@ -1,6 +1,7 @@
 import { addProduct, columnAt, numberAt, STRIDE, span, splatAt } from "./lanes/block";
 
 // A matrix is given two rows at a time, interleaved: a₀ b₀ a₁ b₁ …, with a row of zeros to make an even count.
+// `spare` has room for 8 numbers for each column.
 
 /** Writes 8 rows less the centre, column after column with no gap, so that they stay in the cache. */
 function centreTile(cells: usize, columns: i32, centre: usize, tile: usize): void {

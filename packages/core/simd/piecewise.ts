@@ -1,4 +1,4 @@
-import { addProduct, firstLanes, ROUNDER, secondLanes, span } from "./lanes/block";
+import { addProduct, both, firstLanes, ROUNDER, secondLanes, span } from "./lanes/block";
 
 /** The bytes of a piece's 12 coefficients, lowest power first. */
 const PIECE_BYTES: usize = 96;
@@ -25,10 +25,10 @@ export function piecewise(
   last: f64,
   output: usize,
 ): void {
-  const scale = f64x2.splat(perUnit);
-  const lowest = f64x2.splat(first);
-  const highest = f64x2.splat(last);
-  const rounder = f64x2.splat(ROUNDER - first);
+  const scale = both(perUnit);
+  const lowest = both(first);
+  const highest = both(last);
+  const rounder = both(ROUNDER - first);
   for (let at: usize = 0, end = span(rows); at < end; at += 16) {
     const u = f64x2.pmin(highest, f64x2.pmax(lowest, f64x2.mul(v128.load(input + at), scale)));
     const rounded = f64x2.add(u, rounder);

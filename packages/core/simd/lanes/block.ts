@@ -1,8 +1,8 @@
-// A block holds up to 1,024 rows, column after column. Loops run on to the next multiple of 8 rows, so
+// A block holds up to 2,048 rows, column after column. Loops run on to the next multiple of 8 rows, so
 // they need no remainder; what they compute there is never read. Addresses are in bytes.
 
 /** Bytes from one column to the next: a little more than is needed, so that columns fall in different cache sets. */
-export const STRIDE: usize = 1064 * 8;
+export const STRIDE: usize = 2088 * 8;
 
 /** 1.5 × 2⁵²: adding it rounds to a whole number, and leaves that in the low bits. */
 export const ROUNDER = 6755399441055744.0;
@@ -27,6 +27,22 @@ export function itemAt(list: usize, index: i32): usize {
 
 export function splatAt(vector: usize, index: i32): v128 {
   return v128.load64_splat(numberAt(vector, index));
+}
+
+const HELD = memory.data(16, 16);
+
+/**
+ * A value that a loop uses. V8 moves the making of such a value into the loop, where it is then made again and again;
+ * one that has passed through memory is made once.
+ */
+export function held(vector: v128): v128 {
+  v128.store(HELD, vector);
+  return v128.load(HELD);
+}
+
+/** A number in both lanes, for a loop. */
+export function both(value: f64): v128 {
+  return held(f64x2.splat(value));
 }
 
 export function laneSum(pair: v128): f64 {

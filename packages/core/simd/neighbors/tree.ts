@@ -1,11 +1,11 @@
 // A balanced k-d tree. Node n has the children 2n and 2n + 1, which halve its stretch of the reordered points; it
 // is stored as its cut and its axis. Points lie in groups of four, column after column within a group.
 // Differences are taken before scaling, so that a large offset costs no digits.
-import { addProduct, itemAt, numberAt, splatAt } from "../lanes/block";
+import { addProduct, both, itemAt, numberAt, splatAt } from "../lanes/block";
 import { Nearest, place, review, settle, startSearch } from "./parts/nearest";
 import { selectWeight } from "./parts/select";
 
-const LEAF_POINTS = 32;
+const LEAF_POINTS = 64;
 
 let nodes: usize = 0;
 let order: usize = 0;
@@ -94,7 +94,7 @@ export function buildTree(): void {
 function visitLeaf(query: usize, from: i32, to: i32): void {
   const dimension = Nearest.dimension;
   const scales = Nearest.scales;
-  const bound = f64x2.splat(Nearest.bound);
+  const bound = both(Nearest.bound);
   let count = Nearest.count;
   for (let at = from, cell = numberAt(cells, from * dimension); at < to; at += 4) {
     let first = f64x2.splat(0);
@@ -108,6 +108,7 @@ function visitLeaf(query: usize, from: i32, to: i32): void {
       second = addProduct(second, b, b);
     }
     const within = i64x2.bitmask(f64x2.le(first, bound)) | (i64x2.bitmask(f64x2.le(second, bound)) << 2);
+    if (within === 0) continue;
     const points = itemAt(order, at);
     place(count, f64x2.extract_lane(first, 0), load<i32>(points));
     count += within & 1;

@@ -2,7 +2,7 @@ import type { SavedMultivariateT } from "@densitas/schemas";
 import { randomGamma } from "d3-random";
 import type { Columns } from "../data/convert.ts";
 import { type Density, defineDensity } from "../density/density.ts";
-import type { Scorer } from "../density/scorer.ts";
+import { type Scorer, withBlock } from "../density/scorer.ts";
 import { DensitasError } from "../errors.ts";
 import { checkedWhitening, gaussian, ignoredAmong } from "../gaussian/multivariate-normal.ts";
 import { distanceScorer, partialDistanceScorer } from "../gaussian/scorers.ts";
@@ -60,8 +60,8 @@ function incompleteStudentScorer({ df, location }: MultivariateTParams, whitenin
   let constants: number[] | undefined;
   return (scratch) => {
     constants ??= range(whitening.rank + 1).map((count) => studentConstant(df, count));
-    const [byCount, measure, terms] = [constants, distances(scratch), scratch.block(3)];
-    return (input, rows, output) => {
+    const [byCount, measure] = [constants, distances(scratch)];
+    return withBlock(3, (input, rows, output, terms) => {
       measure(input, rows, terms);
       scratch.kernels.affine(terms, rows, 1 / df, 0, terms);
       scratch.kernels.logarithmsOfOnePlus(terms, rows, terms);
@@ -70,7 +70,7 @@ function incompleteStudentScorer({ df, location }: MultivariateTParams, whitenin
         const count = numbers[at + (2 * STRIDE) / 8];
         numbers[output / 8 + row] = byCount[count] - (numbers[at + STRIDE / 8] + (df + count) * numbers[at]) / 2;
       }
-    };
+    });
   };
 }
 

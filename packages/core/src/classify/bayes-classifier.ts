@@ -7,11 +7,12 @@ import { DensitasError } from "../errors.ts";
 import { familyClasses } from "../likelihood/family-classes.ts";
 import { quoted } from "../wording.ts";
 import { type ClassEstimator, type ClassFit, eachClass } from "./class-model.ts";
+import { rowsByClass } from "./class-sorter.ts";
 import { summarizeClasses } from "./class-summaries.ts";
 import { type Classifier, classifier } from "./classifier.ts";
 import { withFilledCells } from "./filled.ts";
 import { independentColumns } from "./independent.ts";
-import { type CodedLabels, compareLabels, encodeLabels, type Labels, rowsByClass } from "./labels.ts";
+import { type CodedLabels, compareLabels, encodeLabels, type Labels } from "./labels.ts";
 import { markIdle, withProfile } from "./profile.ts";
 import { withCategories } from "./raw-columns.ts";
 import { regionsOf } from "./regions.ts";
@@ -75,7 +76,7 @@ function assemble<Member extends { label: Label; weight: number }>(
 }
 
 /** How an estimator fits the classes. One of a single variable is fitted to each feature on its own. */
-export function classEstimatorOf(estimator: Estimator | ClassEstimator): ClassEstimator {
+function classEstimatorOf(estimator: Estimator | ClassEstimator): ClassEstimator {
   if ("fitClasses" in estimator) return estimator;
   const { classes, parametric, univariate } = estimator;
   if (!univariate) return classes ?? withFilledCells(eachClass(estimator));

@@ -24,7 +24,7 @@ export function classMoments(
   const [width, count] = [groups[0].length, labels.classes.length];
   if (count * groups.length * (width + 4) ** 2 > MOST_NUMBERS) return undefined;
   // Each class needs enough rows in a chunk to repay the start of a loop.
-  const chunk = Math.min(size, Math.max(Math.min(2048, Math.floor(32768 / width)), 240 * Math.min(count, 32)));
+  const chunk = Math.min(size, Math.max(Math.min(4096, Math.floor(32768 / width)), 240 * Math.min(count, 32)));
   return withScratch((scratch) => {
     const sorter = classSorter(scratch, labels, chunk);
     const stride = 8 * (chunk + 4 + (chunk % 2));
@@ -32,13 +32,13 @@ export function classMoments(
     const sortedWeights = sorted + width * stride;
     const totals = range(count).map(() => groups.map(() => accumulateMoments(scratch, width)));
     for (let start = 0; start < size; start += chunk) {
-      const members = sorter.sort(start, Math.min(size, start + chunk));
+      const ends = sorter.sort(start);
       if (weights) sorter.reorder(weights, sortedWeights);
       for (let group = 0; group < groups.length; group++) {
         for (let at = 0; at < width; at++) sorter.reorder(groups[group][at], sorted + at * stride);
-        for (let index = 0, skipped = 0; index < count; skipped += 8 * members[index++].length) {
+        for (let index = 0, first = 0; index < count; first = ends[index++]) {
           const moments = totals[index][group];
-          moments.add(sorted + skipped, members[index].length, weights ? sortedWeights + skipped : 0, stride);
+          moments.add(sorted + 8 * first, ends[index] - first, weights ? sortedWeights + 8 * first : 0, stride);
           if (!moments.finite()) return undefined;
         }
       }

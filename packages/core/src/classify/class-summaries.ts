@@ -34,19 +34,17 @@ function summarizeChunks(sample: Sample, labels: CodedLabels, summarize: (sample
   withScratch((scratch) => {
     const [sorter, output] = [classSorter(scratch, labels, chunk), scratch.reserve(chunk + 4)];
     for (let start = 0; start < sample.size; start += chunk) {
-      const groups = sorter.sort(start, Math.min(sample.size, start + chunk));
-      const order = new Uint32Array(groups[0].buffer);
+      const [ends, order] = [sorter.sort(start), sorter.rows()];
       sample.columns.forEach((column, index) => {
         sorter.reorder(column, output);
         scratch.unload(output, order.length, buffers[index], 0);
       });
       const sorted = { ...selectRows({ ...sample, columns: [] }, order), columns: buffers };
-      let end = 0;
-      const members = groups.flatMap(({ length }, index) => {
-        if (length === 0) return [];
-        end += length;
-        const own = sliceRows(sorted, end - length, end);
-        return [{ label: labels.classes[index], weight: totalWeight(own), summary: summarize(own) }];
+      const members = labels.classes.flatMap((label, index) => {
+        const first = ends[index - 1] ?? 0;
+        if (first === ends[index]) return [];
+        const own = sliceRows(sorted, first, ends[index]);
+        return [{ label, weight: totalWeight(own), summary: summarize(own) }];
       });
       summaries = mergeClassSummaries(summaries, members);
     }

@@ -2,13 +2,13 @@ import type { Label } from "@densitas/schemas";
 import { errorAt, type Sample } from "../data/sample.ts";
 import { checkLength } from "../data/training.ts";
 import { DensitasError } from "../errors.ts";
+import { eachLane } from "../vector/lanes.ts";
+import { remembered } from "../vector/remembered.ts";
+import { withScratch } from "../vector/scratch.ts";
 import { counted } from "../wording.ts";
 
 /** The most classes that a classifier may have. */
 export const MAX_CLASSES = 1000;
-
-/** Whole numbers below this power of two, the usual labels of large data, are looked up by index. */
-const SMALL_LABELS = 1024;
 
 /** Labels as indices into a list of classes, in which not every class need occur. */
 export interface CodedLabels<Class extends Label = Label> {
@@ -26,64 +26,57 @@ export function compareLabels(a: Label, b: Label): number {
 }
 
 /** The error for more classes than any classifier takes. */
-export function tooManyClassesError(): DensitasError {
+function tooManyClassesError(): DensitasError {
   const message = `the labels have more than ${counted(MAX_CLASSES, "distinct value")}; are they measurements or identifiers, not classes?`;
   return new DensitasError("limit-exceeded", message);
 }
 
-/** Codes the rows from `start` up to one whose label is not a small whole number that is known. No hashing, and no call. */
-function codeSmall(labels: ArrayLike<Label>, start: number, small: Int16Array, codes: Uint16Array): number {
-  for (let row = start; row < codes.length; row++) {
-    const label = labels[row];
-    if (typeof label !== "number" || (label & (SMALL_LABELS - 1)) !== label || small[label] < 0) return row;
-    codes[row] = small[label];
+/** Codes numbers a block at a time; `codeOf` sees each label first in the order of the rows. */
+function codeNumbers(labels: Float64Array, codeOf: (label: number) => number, codes: Uint16Array): void {
+  withScratch((scratch) => {
+    const coded = remembered(scratch, codeOf);
+    eachLane(labels, undefined, (lanes, x, start) => {
+      scratch.kernels.shorten(coded(lanes, x), lanes.rows, x);
+      codes.set(new Uint16Array(scratch.numbers.buffer, x, lanes.rows), start);
+    });
+  });
+}
+
+function checkedCodes<Class extends Label>(labels: CodedLabels<Class>, sample: Sample): CodedLabels<Class> {
+  const { codes, classes } = labels;
+  for (let row = 0, count = classes.length; row < codes.length; row++) {
+    if (codes[row] >= 0 && codes[row] < count) continue;
+    throw errorAt(sample, row, undefined, "invalid-label", `${codes[row]} is not the index of a class`);
   }
-  return codes.length;
+  return labels;
 }
 
 /** Codes the labels of a sample, with the classes in order of appearance. */
 export function encodeLabels<Class extends Label>(labels: Labels<Class>, sample: Sample): CodedLabels<Class> {
   const coded = labels && typeof labels === "object" && "codes" in labels;
   checkLength("labels", coded ? labels.codes : labels, sample.size);
-  if (coded) return labels;
-  const codes = new Uint16Array(labels.length);
+  if (coded) return checkedCodes(labels, sample);
   const known = new Map<Class, number>();
-  const small = new Int16Array(SMALL_LABELS).fill(-1);
-  for (let row = 0; row < codes.length; ) {
-    const label = labels[row];
-    let code = known.get(label);
-    if (code === undefined) {
-      if (typeof label !== "string" && !Number.isFinite(label)) {
-        const message = `a label must be text or a finite number, not ${String(label)}`;
-        throw errorAt(sample, row, undefined, "invalid-label", message);
-      }
-      if (known.size === MAX_CLASSES) throw tooManyClassesError();
-      code = known.size;
-      known.set(label, code);
+  const codeOf = (label: Class): number => {
+    const code = known.get(label);
+    if (code !== undefined) return code;
+    if (typeof label !== "string" && !Number.isFinite(label)) {
+      const row = Array.from(labels).findIndex((other) => Object.is(other, label));
+      throw errorAt(
+        sample,
+        row,
+        undefined,
+        "invalid-label",
+        `a label must be text or a finite number, not ${String(label)}`,
+      );
     }
-    codes[row++] = code;
-    if (typeof label !== "number" || (label & (SMALL_LABELS - 1)) !== label) continue;
-    small[label] = code;
-    row = codeSmall(labels, row, small, codes);
-  }
+    if (known.size === MAX_CLASSES) throw tooManyClassesError();
+    return known.set(label, known.size).size - 1;
+  };
+  const codes = new Uint16Array(labels.length);
+  // A typed array of any numbers converts as it is copied into a block.
+  if (ArrayBuffer.isView(labels) && typeof labels[0] === "number") {
+    codeNumbers(labels as unknown as Float64Array, codeOf as (label: Label) => number, codes);
+  } else for (let row = 0; row < codes.length; row++) codes[row] = codeOf(labels[row]);
   return { codes, classes: [...known.keys()] };
-}
-
-function countCodes(codes: Uint16Array, start: number, end: number, counts: Int32Array): void {
-  for (let row = start; row < end; row++) counts[codes[row]]++;
-}
-
-function placeRows(codes: Uint16Array, start: number, end: number, next: Int32Array, order: Uint32Array): void {
-  for (let row = start; row < end; row++) order[next[codes[row]]++] = row;
-}
-
-/** The rows of each class from `start` up to `end`, by a counting sort. They lie end to end in one buffer. */
-export function rowsByClass({ codes, classes }: CodedLabels, start = 0, end = codes.length): Uint32Array[] {
-  const next = new Int32Array(classes.length + 1);
-  countCodes(codes, start, end, next.subarray(1));
-  for (let index = 1; index < next.length; index++) next[index] += next[index - 1];
-  const order = new Uint32Array(end - start);
-  const groups = classes.map((_, index) => order.subarray(next[index], next[index + 1]));
-  placeRows(codes, start, end, next, order);
-  return groups;
 }

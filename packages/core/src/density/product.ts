@@ -6,7 +6,7 @@ import { pick } from "../numeric/arrays.ts";
 import { randomSource } from "../numeric/random.ts";
 import { STRIDE } from "../vector/scratch.ts";
 import { type Density, defineDensity } from "./density.ts";
-import type { Scorer } from "./scorer.ts";
+import { type Scorer, withBlock } from "./scorer.ts";
 
 /** A density for each column; null for a column that is ignored. */
 export type Factors = readonly (Density | null)[];
@@ -18,8 +18,8 @@ export type Product = Density<{ factors: readonly (object | null)[] }> & { reado
 function presentScorer(factors: Factors): Scorer {
   return (scratch) => {
     const members = factors.map((factor) => factor?.scorer(scratch));
-    const [cells, term] = [scratch.block(1), scratch.block(2)];
-    return (input, rows, output) => {
+    return withBlock(3, (input, rows, output, cells) => {
+      const term = cells + STRIDE;
       scratch.numbers.fill(0, output / 8, output / 8 + rows);
       members.forEach((score, index) => {
         const column = (input + index * STRIDE) / 8;
@@ -35,22 +35,21 @@ function presentScorer(factors: Factors): Scorer {
           if (!Number.isNaN(numbers[column + row])) numbers[output / 8 + row] += numbers[at++];
         }
       });
-    };
+    });
   };
 }
 
 function sumScorer(factors: Factors): Scorer {
   return (scratch) => {
     const members = factors.map((factor) => factor?.scorer(scratch));
-    const term = scratch.block(1);
-    return (input, rows, output) => {
+    return withBlock(1, (input, rows, output, term) => {
       scratch.numbers.fill(0, output / 8, output / 8 + rows);
       members.forEach((score, index) => {
         if (!score) return;
         score(input + index * STRIDE, rows, term);
         scratch.kernels.add(term, rows, output);
       });
-    };
+    });
   };
 }
 

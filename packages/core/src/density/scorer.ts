@@ -13,6 +13,14 @@ export type ScoreBlock = (input: number, rows: number, output: number) => void;
  */
 export type Scorer = (scratch: Scratch) => ScoreBlock;
 
+/** A step with a block of its own to work in. That is held only while it runs, so that a model's many parts share one place. */
+export function withBlock(
+  columns: number,
+  step: (input: number, rows: number, output: number, block: number) => void,
+): ScoreBlock {
+  return (input, rows, output) => withScratch((scratch) => step(input, rows, output, scratch.block(columns)));
+}
+
 /** A scorer from a function of one point. The array that it is given is reused. */
 export function pointScorer(dimension: number, score: (point: Float64Array) => number): Scorer {
   return (scratch) => {
@@ -42,7 +50,7 @@ export function sideBySide(scorers: readonly Scorer[]): Scorer {
 export function constantScorer(values: readonly number[]): Scorer {
   return (scratch) => (_input, rows, output) => {
     values.forEach((value, index) => {
-      scratch.view(output + index * STRIDE, Math.ceil(rows / 8) * 8).fill(value);
+      scratch.fill(output + index * STRIDE, rows, value);
     });
   };
 }

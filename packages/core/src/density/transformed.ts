@@ -2,8 +2,9 @@ import type { SavedTransformed, TransformName } from "@densitas/schemas";
 import { DensitasError } from "../errors.ts";
 import type { Seed } from "../numeric/random.ts";
 import { LOG_ROOT_TWO_PI, standardNormalCdf, standardNormalQuantile } from "../numeric/standard-normal.ts";
+import { STRIDE } from "../vector/scratch.ts";
 import { type Density, defineDensity } from "./density.ts";
-import type { Scorer } from "./scorer.ts";
+import { type Scorer, withBlock } from "./scorer.ts";
 
 /** A rising map y = g(x) onto the whole line. */
 export interface Transform {
@@ -36,8 +37,8 @@ function transformedScorer(base: Scorer, name: TransformName): Scorer {
   const { forward, logSlope } = TRANSFORMS[name];
   return (scratch) => {
     const score = base(scratch);
-    const [moved, slopes] = [scratch.block(1), scratch.block(1)];
-    return (input, rows, output) => {
+    return withBlock(2, (input, rows, output, moved) => {
+      const slopes = moved + STRIDE;
       const [x, y, slope, result] = [input / 8, moved / 8, slopes / 8, output / 8];
       let { numbers } = scratch;
       if (name === "log") scratch.kernels.logarithms(input, rows, moved);
@@ -55,7 +56,7 @@ function transformedScorer(base: Scorer, name: TransformName): Scorer {
         // No density times an endless slope is still no density.
         numbers[result + row] = Number.isNaN(value) ? -Infinity : value;
       }
-    };
+    });
   };
 }
 

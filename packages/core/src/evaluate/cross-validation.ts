@@ -1,7 +1,8 @@
 import type { FoldScores, Label } from "@densitas/schemas";
 import { type ClassifierEstimator, labelledSample } from "../classify/bayes-classifier.ts";
+import { rowsByClass } from "../classify/class-sorter.ts";
 import { mostProbable } from "../classify/classifier.ts";
-import { type CodedLabels, compareLabels, type Labels, rowsByClass } from "../classify/labels.ts";
+import { type CodedLabels, compareLabels, type Labels } from "../classify/labels.ts";
 import type { Data } from "../data/convert.ts";
 import { joinSamples } from "../data/join.ts";
 import { type Sample, selectRows } from "../data/sample.ts";

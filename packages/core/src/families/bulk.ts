@@ -3,8 +3,9 @@ import { pointScorer, type Scorer } from "../density/scorer.ts";
 import { draws, type Random } from "../numeric/random.ts";
 import { Lanes, type VectorFormula } from "../vector/lanes.ts";
 import { drawLanes } from "../vector/random-lanes.ts";
-import type { Scratch } from "../vector/scratch.ts";
-import { countQuantiles, remembered } from "./counts-in-bulk.ts";
+import { remembered } from "../vector/remembered.ts";
+import { type Scratch, withScratch } from "../vector/scratch.ts";
+import { countQuantiles } from "./count-quantiles.ts";
 import type { Formulas } from "./definition.ts";
 import type { Support } from "./support.ts";
 
@@ -39,7 +40,12 @@ export function drawsOf(formulas: Formulas, support: Support, count: number, ran
     return drawLanes(count, random, (lanes) => lanes.clamp(formula(lanes), support.low + Number.MIN_VALUE, high));
   }
   if (formula) return drawLanes(count, random, formula);
-  if (sampler && !small) return draws(count, sampler(random));
-  const uniforms = drawLanes(count, random, (lanes) => lanes.uniform());
-  return small ? countQuantiles(formulas, uniforms, uniforms) : uniforms.map((u) => quantile(u));
+  if (small) {
+    return withScratch((scratch) => {
+      const invert = countQuantiles(scratch, formulas, count);
+      return drawLanes(count, random, (lanes) => invert(lanes, lanes.uniform()));
+    });
+  }
+  if (sampler) return draws(count, sampler(random));
+  return drawLanes(count, random, (lanes) => lanes.uniform()).map((u) => quantile(u));
 }

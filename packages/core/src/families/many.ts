@@ -2,8 +2,9 @@
 import { type Cells, toColumn } from "../data/convert.ts";
 import { MANY_POINTS, mapMonotone, mapPoints } from "../numeric/map-monotone.ts";
 import { mapLanes } from "../vector/lanes.ts";
+import { remembered } from "../vector/remembered.ts";
 import { withScratch } from "../vector/scratch.ts";
-import { countQuantiles, remembered } from "./counts-in-bulk.ts";
+import { countQuantiles } from "./count-quantiles.ts";
 import type { Member } from "./family.ts";
 
 /** The share of each tail that is left to the formula itself. */
@@ -29,6 +30,7 @@ export function cdfs({ cdf, quantile, discrete }: Member, values: Cells): Float6
 /** The quantile of each probability. Many thousands are interpolated, to about 1e-14 of each result; counts are exact. */
 export function quantiles(member: Member, probabilities: Cells): Float64Array {
   const points = toColumn(probabilities);
-  if (member.discrete) return countQuantiles(member, points);
+  if (member.discrete)
+    return withScratch((scratch) => mapLanes(points, countQuantiles(scratch, member, points.length)));
   return points.length < MANY_POINTS ? mapPoints(member.quantile, points) : mapMonotone(member.quantile, points, 0, 1);
 }

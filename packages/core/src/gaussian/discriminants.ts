@@ -23,7 +23,7 @@ function linearScorer(centre: Vector, slopes: Matrix, distances: Vector): Scorer
     const [middle, matrix] = [scratch.store(centre), scratch.store(pairs)];
     const products = scratch.block(count + 1);
     return (input, rows, output) => {
-      scratch.view(products, Math.ceil(rows / 8) * 8).fill(0);
+      scratch.fill(products, rows, 0);
       scratch.kernels.project(
         input,
         dimension,

@@ -51,7 +51,7 @@ export function fromClassMoments(
 }
 
 /** Normal classes, each with its own covariance. */
-export function separateCovariances(): ClassEstimator {
+function separateCovariances(): ClassEstimator {
   return fromClassMoments((moments, labels, variables, weak) => {
     const { covariances, notes } = classCovariances(moments, labels, variables, weak);
     const densities = covariances.map(({ covariance, ignored, whitening }, index) =>
@@ -79,8 +79,9 @@ function estimate(summary: Summary, variables?: readonly Variable[]): Fit<Multiv
   }
   const { covariance, ignored, whitening, notes } = pooledCovariance([moments], variables);
   const { matrix, rank, logDeterminant } = whitening;
-  // Σ distance² = trace(W S Wᵀ), which is N d unless the covariance was shrunk.
-  const distances = sum(matrix.map((row) => dot(row, multiply(moments.scatter, row))));
+  // Σ distance² = trace(W S Wᵀ), which is N d unless the covariance was repaired.
+  const distances =
+    notes.length === 0 ? moments.weight * rank : sum(matrix.map((row) => dot(row, multiply(moments.scatter, row))));
   return {
     model: gaussian({ mean: meanOf(moments), covariance }, ignored, whitening),
     notes,

@@ -1,4 +1,4 @@
-import type { Scorer } from "../density/scorer.ts";
+import { type Scorer, withBlock } from "../density/scorer.ts";
 import { range, sum } from "../numeric/arrays.ts";
 import type { Vector, Whitening } from "../numeric/matrix.ts";
 import { LOG_ROOT_TWO_PI } from "../numeric/standard-normal.ts";
@@ -32,8 +32,7 @@ export function partialDistanceScorer(centre: Vector, whitening: Whitening): Sco
     const conditional = conditionalOf(whitening);
     const measure = centred()(scratch);
     const point = new Float64Array(dimension);
-    const completed = scratch.block(dimension);
-    return (input, rows, output) => {
+    return withBlock(dimension, (input, rows, output, completed) => {
       for (let column = 0; column < dimension; column++) {
         scratch.kernels.affine(input + column * STRIDE, rows, 1, -centre[column], completed + column * STRIDE);
       }
@@ -59,7 +58,7 @@ export function partialDistanceScorer(centre: Vector, whitening: Whitening): Sco
         }
       }
       measure(completed, rows, output);
-    };
+    });
   };
 }
 
@@ -81,14 +80,13 @@ export function incompleteNormalScorer(mean: Vector, whitening: Whitening): Scor
   const distances = partialDistanceScorer(mean, whitening);
   return (scratch) => {
     const measure = distances(scratch);
-    const terms = scratch.block(3);
-    return (input, rows, output) => {
+    return withBlock(3, (input, rows, output, terms) => {
       measure(input, rows, terms);
       scratch.kernels.affine(terms + 2 * STRIDE, rows, 2 * LOG_ROOT_TWO_PI, 0, terms + 2 * STRIDE);
       scratch.kernels.add(terms + STRIDE, rows, terms);
       scratch.kernels.add(terms + 2 * STRIDE, rows, terms);
       scratch.kernels.affine(terms, rows, -0.5, 0, output);
-    };
+    });
   };
 }
 

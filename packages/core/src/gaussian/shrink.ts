@@ -21,7 +21,11 @@ export function pooledShare(columns: number, weight: number): number {
 /** The within-class scatter over N. */
 export function withinCovariance(classes: readonly Moments[]): number[][] {
   const weight = sum(classes.map((moments) => moments.weight));
-  return squareMatrix(classes[0].origin.length, (i, j) => sum(classes.map(({ scatter }) => scatter[i][j])) / weight);
+  return squareMatrix(classes[0].origin.length, (i, j) => {
+    let total = 0;
+    for (const { scatter } of classes) total += scatter[i][j];
+    return total / weight;
+  });
 }
 
 /** Shrinks by this share, or by more until the result is sound. */

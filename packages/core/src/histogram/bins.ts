@@ -7,7 +7,7 @@ import type { Matrix, Vector } from "../numeric/matrix.ts";
 import { summarizeMoments } from "../summaries/moments.ts";
 import { counted, quoted } from "../wording.ts";
 import { checkEdges, evenEdges, MAX_BINS } from "./axis.ts";
-import { endsOf } from "./column.ts";
+import { endsOf } from "./ends.ts";
 import { interquartileRange } from "./quartiles.ts";
 
 const RULES = ["sturges", "scott", "freedman-diaconis"] as const;

@@ -3,10 +3,9 @@ import type { Sample } from "../data/sample.ts";
 import { DensitasError } from "../errors.ts";
 import { pick, range } from "../numeric/arrays.ts";
 import type { Matrix, Vector } from "../numeric/matrix.ts";
-import { BLOCK_ROWS, type Scratch, STRIDE, withScratch } from "../vector/scratch.ts";
+import { type Scratch, STRIDE, withScratch } from "../vector/scratch.ts";
 import { type Axis, NO_BIN } from "./axis.ts";
 import { CellTable } from "./cell-table.ts";
-import { countBins } from "./column.ts";
 
 /** The cells that hold rows, each as its bin along every column, and the weight in each. */
 export interface Cells {
@@ -14,19 +13,22 @@ export interface Cells {
   readonly counts: Vector;
 }
 
-/** Gives a function that finds the bins of a block's rows, and returns them row after row. */
+/** Gives a function that finds the bins of a block's rows, and returns them row after row until its next call. */
 export function binLocator(scratch: Scratch, axes: readonly Axis[]): (input: number, rows: number) => Int32Array {
   const edges = axes.map((axis) => scratch.store(axis.edges));
   const { length } = axes;
-  const output = scratch.reserve((BLOCK_ROWS * length) / 2);
-  // An ignored column keeps bin 0.
-  scratch.view(output, (BLOCK_ROWS * length) / 2).fill(0);
+  let bins = new Int32Array(0);
   return (input, rows) => {
+    const places = scratch.spare(1);
+    if (bins.length < rows * length) bins = new Int32Array(rows * length);
     axes.forEach(({ ignored, count }, column) => {
-      if (!ignored)
-        scratch.kernels.locateBins(input + column * STRIDE, rows, edges[column], count, output + 4 * column, length);
+      // An ignored column keeps bin 0.
+      if (ignored) return;
+      const own = new Int32Array(scratch.numbers.buffer, places, rows).fill(0);
+      scratch.kernels.appendBins(input + column * STRIDE, rows, edges[column], count, places);
+      for (let row = 0; row < rows; row++) bins[row * length + column] = own[row] - 1;
     });
-    return new Int32Array(scratch.numbers.buffer, output, rows * length);
+    return bins;
   };
 }
 
@@ -60,37 +62,44 @@ function heldCells(axes: readonly Axis[], table: Float64Array): Cells {
   return { cells, counts };
 }
 
-function addToTable(
-  table: Float64Array,
-  sizes: Int32Array,
-  bins: Int32Array,
-  weights: Float64Array | undefined,
-  start: number,
-): void {
-  for (let at = 0, row = start; at < bins.length; row++) {
-    let index = 0;
-    for (let column = 0; column < sizes.length; column++)
-      index = (Math.imul(index, sizes[column]) + bins[at++] + 1) | 0;
-    table[index] += weights ? weights[row] : 1;
-  }
+function cellCount(axes: readonly Axis[]): number {
+  return axes.reduce((total, { count }) => total * (count + 1), 1);
 }
 
-/** Counts rows by cell. Where cells far outnumber rows, memory goes only to those that hold any. */
+/** The weight in every cell, where each column has one more place, its first, for no bin. */
+export function countAllCells(axes: readonly Axis[], { columns, weights }: Sample): Float64Array {
+  const size = cellCount(axes);
+  return withScratch((scratch) => {
+    const { kernels } = scratch;
+    const [counts, places] = [scratch.reserve(size), scratch.block(1)];
+    scratch.view(counts, size).fill(0);
+    // Every value of an ignored column, missing or not, lies in its one bin.
+    const edges = axes.map((axis) => scratch.store(axis.ignored ? [0, 1] : axis.edges));
+    scratch.eachBlock(weights ? [...columns, weights] : columns, (block, rows) => {
+      scratch.fill(places, rows / 2, 0);
+      axes.forEach(({ ignored, count }, column) => {
+        if (ignored) scratch.fill(block + column * STRIDE, rows, 0);
+        kernels.appendBins(block + column * STRIDE, rows, edges[column], count, places);
+      });
+      kernels.countPlaces(places, rows, weights ? block + axes.length * STRIDE : 0, counts);
+    });
+    return scratch.view(counts, size).slice();
+  });
+}
+
+/** Counts rows by cell. Where cells are very many, or far outnumber rows, memory goes only to those that hold any. */
 export function countCells(axes: readonly Axis[], sample: Sample): Cells {
   const { columns, weights, size } = sample;
-  if (axes.length === 1 && !axes[0].ignored) return heldCells(axes, countBins(axes[0], sample));
-  const sizes = Int32Array.from(axes, ({ count }) => count + 1);
-  const all = sizes.reduce((total, count) => total * count, 1);
-  const table = all <= Math.min(4 * size, 2 ** 24) ? new Float64Array(all) : new CellTable(axes.length);
+  if (cellCount(axes) <= Math.min(4 * size + 1024, 2 ** 22)) return heldCells(axes, countAllCells(axes, sample));
+  const table = new CellTable(axes.length);
   withScratch((scratch) => {
     const locate = binLocator(scratch, axes);
     scratch.eachBlock(columns, (block, rows, start) => {
       const bins = locate(block, rows);
-      if (table instanceof Float64Array) addToTable(table, sizes, bins, weights, start);
-      else for (let row = 0; row < rows; row++) table.add(bins, row * axes.length, weights ? weights[start + row] : 1);
+      for (let row = 0; row < rows; row++) table.add(bins, row * axes.length, weights ? weights[start + row] : 1);
     });
   });
-  return table instanceof Float64Array ? heldCells(axes, table) : cellsOf(table);
+  return cellsOf(table);
 }
 
 /** The counts over these columns alone. */

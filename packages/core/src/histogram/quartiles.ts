@@ -4,7 +4,8 @@ import type { Vector } from "../numeric/matrix.ts";
 import { countAtMost, runningTotals } from "../numeric/totals.ts";
 import { eachLane } from "../vector/lanes.ts";
 import { Axis, evenEdges } from "./axis.ts";
-import { countBins, endsOf } from "./column.ts";
+import { countAllCells } from "./count.ts";
+import { endsOf } from "./ends.ts";
 
 /** The rows of one column with from ≤ x < to. */
 function rowsBetween(sample: Sample, from: number, to: number): Sample {
@@ -34,7 +35,7 @@ function valuesAtRanks(sample: Sample, [low, high]: Vector, ranks: Vector): numb
       ranks.map((rank) => rank / sorted.total),
     );
   }
-  const below = runningTotals(countBins(axis, sample).subarray(1));
+  const below = runningTotals(countAllCells([axis], sample).subarray(1));
   const bins = ranks.map((rank) => Math.min(axis.count, countAtMost(below, rank * (1 - 1e-14))) - 1);
   return [...new Set(bins)].flatMap((bin) => {
     const own = rowsBetween(sample, axis.edges[bin], bin === axis.count - 1 ? Infinity : axis.edges[bin + 1]);

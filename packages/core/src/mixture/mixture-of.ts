@@ -1,7 +1,7 @@
 import type { SavedMixtureOf } from "@densitas/schemas";
-import { rowsByClass } from "../classify/labels.ts";
+import { rowsByClass } from "../classify/class-sorter.ts";
 import { type Density, type DensityParts, defineDensity } from "../density/density.ts";
-import { type Scorer, sideBySide } from "../density/scorer.ts";
+import { type Scorer, sideBySide, withBlock } from "../density/scorer.ts";
 import { DensitasError } from "../errors.ts";
 import { dot, range, sum } from "../numeric/arrays.ts";
 import { randomSource } from "../numeric/random.ts";
@@ -24,11 +24,11 @@ function mixtureScorer(scorers: readonly Scorer[], weights: readonly number[]): 
   const [members, logWeights] = [sideBySide(scorers), weights.map(Math.log)];
   return (scratch) => {
     const score = members(scratch);
-    const [logs, terms] = [scratch.store(logWeights), scratch.block(scorers.length)];
-    return (input, rows, output) => {
+    const logs = scratch.store(logWeights);
+    return withBlock(scorers.length, (input, rows, output, terms) => {
       score(input, rows, terms);
       scratch.kernels.logSumExp(terms, scorers.length, rows, logs, output);
-    };
+    });
   };
 }
 

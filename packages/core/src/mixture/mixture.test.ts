@@ -126,13 +126,11 @@ describe("collapse", () => {
 
   test.each([0.1, 0.5, 1, 2])("does not let values rounded to %f pass for a mixture", (step) => {
     for (const size of [300, 5000]) {
-      const values = normal({ mean: 20, sd: 2 })
-        .draw(size, size)
-        .map((x) => step * Math.round(x / step));
+      const drawn = normal({ mean: 20, sd: 2 }).draw(size, size);
       for (const scale of ["linear", "log"]) {
-        expect(mixture({ scale }).fit(values).model.params.weights.length).toBeLessThan(
-          scale === "log" && size > 1000 ? 3 : 2,
-        );
+        const exact = scale === "log" ? drawn.map((x) => 20 * Math.exp(x / 20 - 1)) : drawn;
+        const values = exact.map((x) => step * Math.round(x / step));
+        expect(mixture({ scale }).fit(values).model.params.weights).toEqual([1]);
       }
     }
   });

@@ -43,6 +43,21 @@ interface Method {
   find(query: number, row: number, k: number): number;
 }
 
+/** Rows that are laid out at a time, while they are in the cache. */
+const TILE_ROWS = 256;
+
+/** Writes a stretch of one column into rows of this width. */
+function spread(
+  values: Float64Array,
+  start: number,
+  end: number,
+  rows: Float64Array,
+  column: number,
+  width: number,
+): void {
+  for (let row = start, at = start * width + column; row < end; row++, at += width) rows[at] = values[row];
+}
+
 function tree(scratch: Scratch<Kernels>, { columns, size }: Points): Method {
   const [{ kernels }, width] = [scratch, columns.length];
   const [nodes, order] = [scratch.reserve(Math.ceil(size / 2) + 8), scratch.reserve(Math.ceil(size / 2) + 4)];
@@ -142,9 +157,11 @@ export function indexOf(points: Points, inTree: boolean): Index {
     numbers.fill(0, queries / 8, distances / 8);
     if (image) numbers.set(image, start / 8);
     else {
-      for (let row = 0, at = method.rows / 8; row < size; row++) {
-        for (let column = 0; column < width; column++)
-          numbers[at++] = column < columns.length ? columns[column][row] : 0;
+      const target = scratch.view(method.rows, size * width);
+      if (width > columns.length) target.fill(0);
+      for (let start = 0; start < size; start += TILE_ROWS) {
+        const end = Math.min(size, start + TILE_ROWS);
+        for (let at = 0; at < columns.length; at++) spread(columns[at], start, end, target, at, width);
       }
       method.build();
     }
@@ -171,10 +188,9 @@ export function indexOf(points: Points, inTree: boolean): Index {
       search = moveIn(home.scratch, home.base);
       home.occupant = search;
     }
-    const { numbers } = home.scratch;
+    const queries = home.scratch.view(search.queries, rows * width);
     for (let at = 0; at < used.length; at++) {
-      const [from, to] = [(input + used[at] * STRIDE) / 8, search.queries / 8 + at];
-      for (let row = 0; row < rows; row++) numbers[to + row * width] = source[from + row];
+      spread(source.subarray((input + used[at] * STRIDE) / 8), 0, rows, queries, at, width);
     }
     return search;
   };

@@ -73,7 +73,7 @@ export function mapPoints(f: Curve, points: Float64Array): Float64Array {
 export function mapMonotone(f: Curve, points: Float64Array, low: number, high: number): Float64Array {
   // About √N / 2 pieces balance the values that the table takes against those that it leaves. A width that is a
   // power of two places each point in its piece exactly.
-  const width = 2 ** Math.floor(Math.log2((high - low) / (Math.sqrt(points.length) / 2)));
+  const width = 2 ** Math.round(Math.log2((high - low) / (Math.sqrt(points.length) / 2)));
   const [first, last] = [Math.ceil(low / width), Math.floor(high / width)];
   if (!(width > 1e-300 && first < last && Math.max(-first, last) < 2 ** 40)) return mapPoints(f, points);
   const table = tabulate(f, first, last, width);

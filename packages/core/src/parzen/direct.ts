@@ -1,5 +1,5 @@
 // The sum over every kernel, a block of centres at a time: cost N × M, in any dimension.
-import { type Scorer, scoreSample } from "../density/scorer.ts";
+import { type Scorer, scoreSample, withBlock } from "../density/scorer.ts";
 import type { Matrix } from "../numeric/matrix.ts";
 import { LOG_ROOT_TWO_PI } from "../numeric/standard-normal.ts";
 import { once } from "../once.ts";
@@ -99,11 +99,11 @@ function whitenedScorer(centres: Centres, metric: Metric, whitening: Matrix): Sc
   }
   const plain = gaussianScorer({ ...centres, columns }, { ...metric, measure: metricOf(1, length).measure });
   return (scratch) => {
-    const [move, score, moved] = [whiten(scratch), plain(scratch), scratch.block(length + 1)];
-    return (input, rows, output) => {
+    const [move, score] = [whiten(scratch), plain(scratch)];
+    return withBlock(length + 1, (input, rows, output, moved) => {
       move(input, rows, moved);
       score(moved, rows, output);
-    };
+    });
   };
 }
 

@@ -75,7 +75,7 @@ function fullMetric(covariance: Matrix): Metric {
     sds: axes.map((axis) => Math.sqrt(covariance[axis][axis])),
     measure(scratch) {
       const stored = scratch.store(pairs);
-      const spare = scratch.block(axes.length);
+      const spare = scratch.reserve(8 * axes.length);
       return (block, rows, point, output) =>
         scratch.kernels.mahalanobis(block, axes.length, rows, point, stored, spare, output);
     },

@@ -14,12 +14,15 @@ export function tally({
   withScratch((scratch) => {
     // Small whole numbers are counted by index, which is many times quicker than a map.
     const size = Math.min(16384, 8 + (column.length >> 2));
-    const dense = scratch.reserve(4 * size);
+    const [dense, places] = [scratch.reserve(4 * size + 4), scratch.block(1)];
     scratch.view(dense, 4 * size).fill(0);
-    eachLane(column, weights, ({ rows, weights: beside = 0 }, x) => {
-      const left = scratch.kernels.countWholes(x, rows, beside, size, dense);
-      const { numbers } = scratch;
-      for (let row = 0; row < left; row++) add(numbers[x / 8 + row], beside ? numbers[beside / 8 + row] : 1);
+    eachLane(column, weights, ({ rows, weights: beside = 0 }, x, start) => {
+      const allSmall = scratch.kernels.placeWholes(x, rows, size, places);
+      scratch.kernels.countPlaces(places, rows, beside, dense);
+      for (let row = start; !allSmall && row < start + rows; row++) {
+        const value = column[row];
+        if (!(value >>> 0 === value && value < size)) add(value, weights ? weights[row] : 1);
+      }
     });
     const { numbers } = scratch;
     for (let value = 0, at = dense >>> 3; value < size; value++, at += 4) {

@@ -27,7 +27,9 @@ function whereabouts({ draw, kind, discrete }: Density): { along: number[]; acro
   const sample = toSample(draw(DRAWS));
   const [xs, ys = xs] = sample.columns;
   const { scatter } = summarizeMoments({ columns: [xs, ys] });
-  const slope = scatter[0][1] / scatter[0][0] || 0;
+  // The marks follow a ridge only where there is one: a slope that is mere chance would lead them astray in a long tail.
+  const ridge = Math.abs(scatter[0][1]) > 0.3 * Math.sqrt(scatter[0][0]) * Math.sqrt(scatter[1][1]);
+  const slope = ridge ? scatter[0][1] / scatter[0][0] : 0;
   const residuals = marksOf(ys.map((y, row) => y - slope * xs[row]));
   return { along: marksOf(xs), across: (x) => residuals.map((residual) => residual + slope * x) };
 }

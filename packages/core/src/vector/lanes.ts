@@ -34,6 +34,11 @@ export class Lanes {
     return this.first + STRIDE * ++this.next;
   }
 
+  constant(value: number, output: Lane = this.fresh()): Lane {
+    this.scratch.fill(output, this.rows, value);
+    return output;
+  }
+
   /** x × factor + shift */
   affine(x: Lane, factor: number, shift: number, output: Lane = this.fresh()): Lane {
     this.scratch.kernels.affine(x, this.rows, factor, shift, output);

@@ -6,14 +6,20 @@ interface Memory {
 }
 declare const WebAssembly: {
   Module: new (bytes: Uint8Array) => object;
-  Instance: new (module: object) => { exports: { memory: Memory } };
+  Memory: new (size: { initial: number }) => Memory;
+  Instance: new (module: object, imports: object) => { exports: object };
 };
 
 /** The most rows in a block. */
-export const BLOCK_ROWS = 1024;
+export const BLOCK_ROWS = 2048;
 /** Bytes from one column of a block to the next, as in simd/lanes/block.ts. */
-export const STRIDE = 1064 * 8;
+export const STRIDE = 2088 * 8;
 const PAGE_BYTES = 65536;
+/**
+ * 64 MB, which cost nothing until they are touched. Growing memory detaches its buffer, and from the first such event V8
+ * checks for that at every use of any typed array in the program.
+ */
+const FIRST_PAGES = 1024;
 
 /** The rows in a block of this many columns: long blocks need fewer calls, but must stay in the cache. */
 export function blockRows(columns: number): number {
@@ -39,11 +45,12 @@ export class Scratch<Loops = Kernels> {
 
   /** Starts the module that these digits spell. */
   constructor(module: string) {
-    const { exports } = new WebAssembly.Instance(new WebAssembly.Module(moduleBytes(module)));
-    this.kernels = exports as Loops;
-    this.memory = exports.memory;
+    this.memory = new WebAssembly.Memory({ initial: FIRST_PAGES });
+    const imports = { env: { memory: this.memory } };
+    this.kernels = new WebAssembly.Instance(new WebAssembly.Module(moduleBytes(module)), imports).exports as Loops;
     this.numbers = new Float64Array(this.memory.buffer);
-    this.top = this.numbers.byteLength;
+    // The first pages hold the tables of the loops.
+    this.top = 2 * PAGE_BYTES;
   }
 
   /** Room for `count` numbers, until the enclosing `withScratch` returns. */
@@ -78,6 +85,11 @@ export class Scratch<Loops = Kernels> {
   /** A view of `count` numbers, good until more is reserved. */
   view(address: number, count: number): Float64Array {
     return this.numbers.subarray(address / 8, address / 8 + count);
+  }
+
+  /** Sets the rows of a block's column, with their padding. */
+  fill(address: number, rows: number, value: number): void {
+    this.numbers.fill(value, address / 8, address / 8 + Math.ceil(rows / 8) * 8);
   }
 
   /** Copies one column of a block to another. */

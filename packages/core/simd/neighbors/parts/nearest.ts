@@ -1,7 +1,8 @@
 // The state of a search for neighbours. The nearest points met so far pile up unsorted, and are thinned by
 // selection now and then, which costs less than a heap.
 import { itemAt, numberAt } from "../../lanes/block";
-import { partition, selectWeight, weightOf } from "./select";
+import { bisect } from "./bisect";
+import { selectWeight, weightOf } from "./select";
 
 // biome-ignore lint/complexity/noStaticOnlyClass: these are the globals that several files share
 export class Nearest {
@@ -39,12 +40,29 @@ export function place(at: i32, distance: f64, point: i32): void {
   store<i32>(itemAt(Nearest.points, at), point);
 }
 
+/** Moves the candidates within the bound to the front, without a branch, and gives how many they are. */
+function keepWithin(distances: usize, points: usize, count: i32, bound: f64): i32 {
+  let kept = 0;
+  for (let at = 0; at < count; at++) {
+    const distance = load<f64>(numberAt(distances, at));
+    store<f64>(numberAt(distances, kept), distance);
+    store<i32>(itemAt(points, kept), load<i32>(itemAt(points, at)));
+    kept += i32(distance <= bound);
+  }
+  return kept;
+}
+
 /** Gives the squared distance at which the weight reaches k, and keeps the points up to it, ties included. */
 export function settle(): f64 {
-  const last = selectWeight(Nearest.distances, Nearest.points, 0, Nearest.count, Nearest.wanted, Nearest.weights);
-  const radius = load<f64>(numberAt(Nearest.distances, last));
+  const distances = Nearest.distances;
+  const count = Nearest.count;
+  let radius = Nearest.weights ? -1.0 : bisect(distances, count, <i32>ceil(Nearest.wanted));
+  if (radius < 0) {
+    const last = selectWeight(distances, Nearest.points, 0, count, Nearest.wanted, Nearest.weights);
+    radius = load<f64>(numberAt(distances, last));
+  }
   Nearest.bound = radius * (1 + Nearest.tie);
-  Nearest.count = partition(Nearest.distances, Nearest.points, last + 1, Nearest.count, Nearest.bound, true);
+  Nearest.count = keepWithin(distances, Nearest.points, count, Nearest.bound);
   Nearest.limit = Nearest.count + (Nearest.count >> 1) + 6;
   return radius;
 }

@@ -10,7 +10,7 @@ export function weightOf(items: usize, from: i32, to: i32, weights: usize): f64 
 }
 
 /** Moves the keys below the pivot, or up to it, to the front, without a branch that could be mispredicted. */
-export function partition(keys: usize, items: usize, from: i32, to: i32, pivot: f64, inclusive: bool): i32 {
+function partition(keys: usize, items: usize, from: i32, to: i32, pivot: f64, inclusive: bool): i32 {
   let split = from;
   for (let at = from; at < to; at++) {
     const key = load<f64>(numberAt(keys, at));

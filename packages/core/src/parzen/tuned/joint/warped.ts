@@ -1,7 +1,7 @@
 import type { SavedParzen, SavedParzenWarped, SavedWarp } from "@densitas/schemas";
 import type { Columns } from "../../../data/convert.ts";
 import { defineDensity } from "../../../density/density.ts";
-import { rememberMarginals, type Scorer } from "../../../density/scorer.ts";
+import { rememberMarginals, type Scorer, withBlock } from "../../../density/scorer.ts";
 import type { Transform } from "../../../density/transformed.ts";
 import { DensitasError } from "../../../errors.ts";
 import { pick } from "../../../numeric/arrays.ts";
@@ -13,8 +13,9 @@ import { warpOf } from "../warp.ts";
 /** Scores the warped rows and adds the log slopes. A row outside the domain of a warp has no density. */
 function warpedScorer(base: Scorer, warps: readonly Transform[]): Scorer {
   return (scratch) => {
-    const [score, moved, slopes] = [base(scratch), scratch.block(warps.length), scratch.block(1)];
-    return (input, rows, output) => {
+    const score = base(scratch);
+    return withBlock(1 + warps.length, (input, rows, output, slopes) => {
+      const moved = slopes + STRIDE;
       const { numbers } = scratch;
       numbers.fill(0, slopes / 8, slopes / 8 + rows);
       warps.forEach(({ forward, logSlope }, axis) => {
@@ -27,7 +28,7 @@ function warpedScorer(base: Scorer, warps: readonly Transform[]): Scorer {
       });
       score(moved, rows, output);
       scratch.kernels.add(slopes, rows, output);
-    };
+    });
   };
 }
 
