@@ -1,6 +1,7 @@
 // Columns of random numbers. Each call runs its own SplitMix64 stream from a seed in [0, 1), whatever came before.
 // biome-ignore-all lint/correctness/noPrecisionLoss: the constants are 64-bit integers here.
-import { both, held, numberAt, pairFrom, span } from "./lanes/block";
+import { nextNotFinite } from "./checks";
+import { addProduct, both, held, numberAt, pairFrom, span } from "./lanes/block";
 
 let state: u64 = 0;
 
@@ -144,25 +145,42 @@ export function zigguratDraws(seed: f64, normal: bool, rows: i32, output: usize)
   }
 }
 
-/** Turns normal draws into gamma ones of rate 1 and a shape of at least 1, by the method of Marsaglia and Tsang. */
-export function gammaDraws(seed: f64, shape: f64, rows: i32, output: usize): void {
+/** With root = 1 + spread × z, a try gives middle × root³. Where that is surely accepted, writes it; else NaN. */
+function sureGammas(normals: usize, uniforms: usize, end: usize, middle: f64, spread: f64, output: usize): void {
+  const one = both(1);
+  const middles = both(middle);
+  const spreads = both(spread);
+  const factor = both(108 * middle);
+  for (let at: usize = 0; at < end; at += 16) {
+    const z = v128.load(normals + at);
+    const root = addProduct(one, spreads, z);
+    const square = f64x2.mul(z, z);
+    // The log of the chance to accept is at least −z⁴ / (108 middle min(1, root)), so few draws need logarithms.
+    const room = f64x2.mul(f64x2.mul(f64x2.sub(one, v128.load(uniforms + at)), factor), f64x2.pmin(root, one));
+    const draw = f64x2.mul(f64x2.mul(middles, root), f64x2.mul(root, root));
+    v128.store(output + at, v128.or(draw, f64x2.le(room, f64x2.mul(square, square))));
+  }
+}
+
+/** Gamma draws of rate 1 and a shape of at least 1, from normal and uniform ones, by the method of Marsaglia and Tsang. */
+export function gammaDraws(seed: f64, shape: f64, normals: usize, uniforms: usize, rows: i32, output: usize): void {
   const middle = shape - 1.0 / 3;
   const spread = 1 / Math.sqrt(9 * middle);
-  for (let stream = start(seed), end = numberAt(output, rows); output < end; ) {
-    const z = load<f64>(output);
-    const root = 1 + spread * z;
-    const cube = root * root * root;
-    const square = z * z;
-    stream += GOLDEN;
-    const u = fractionOf(mixed(stream));
-    // The log of the chance to accept is at least −z⁴ / (108 middle min(1, root)), so few draws need logarithms.
-    const sure = (1 - u) * (108 * middle) * (root + 1 - abs(root - 1)) > 2 * square * square;
-    if (sure || (root > 0 && Math.log(u) < square / 2 + middle * (1 - cube + Math.log(cube)))) {
-      store<f64>(output, middle * cube);
-      output += 8;
-    } else {
+  start(seed);
+  sureGammas(normals, uniforms, span(rows), middle, spread, output);
+  for (let row = nextNotFinite(output, 0, rows); row < rows; row = nextNotFinite(output, row + 1, rows)) {
+    let z = load<f64>(numberAt(normals, row));
+    let u = load<f64>(numberAt(uniforms, row));
+    while (true) {
+      const root = 1 + spread * z;
+      const cube = root * root * root;
+      if (root > 0 && Math.log(u) < (z * z) / 2 + middle * (1 - cube + Math.log(cube))) {
+        store<f64>(numberAt(output, row), middle * cube);
+        break;
+      }
       const bits = nextBits();
-      store<f64>(output, signed(underCurve(BELL, bits), bits));
+      z = signed(underCurve(BELL, bits), bits);
+      u = fractionOf(nextBits());
     }
   }
 }

@@ -23,19 +23,26 @@ export function piecewise(
   perUnit: f64,
   first: f64,
   last: f64,
+  spare: usize,
   output: usize,
 ): void {
   const scale = both(perUnit);
   const lowest = both(first);
   const highest = both(last);
   const rounder = both(ROUNDER - first);
-  for (let at: usize = 0, end = span(rows); at < end; at += 16) {
+  const end = span(rows);
+  // Two short loops run more rows side by side than one long one.
+  for (let at: usize = 0; at < end; at += 16) {
     const u = f64x2.pmin(highest, f64x2.pmax(lowest, f64x2.mul(v128.load(input + at), scale)));
     const rounded = f64x2.add(u, rounder);
-    const t = f64x2.sub(u, f64x2.sub(rounded, rounder));
+    v128.store(spare + at, rounded);
+    v128.store(output + at, f64x2.sub(u, f64x2.sub(rounded, rounder)));
+  }
+  for (let at: usize = 0; at < end; at += 16) {
+    const t = v128.load(output + at);
     const square = f64x2.mul(t, t);
-    const a = halves(table + PIECE_BYTES * i32x4.extract_lane(rounded, 0), firstLanes(square, square));
-    const b = halves(table + PIECE_BYTES * i32x4.extract_lane(rounded, 2), secondLanes(square, square));
+    const a = halves(table + PIECE_BYTES * load<usize>(spare + at), firstLanes(square, square));
+    const b = halves(table + PIECE_BYTES * load<usize>(spare + at, 8), secondLanes(square, square));
     v128.store(output + at, addProduct(firstLanes(a, b), secondLanes(a, b), t));
   }
 }

@@ -1,6 +1,7 @@
 import type { Variable } from "@densitas/schemas";
 import { DensitasError } from "../errors.ts";
 import { range } from "../numeric/arrays.ts";
+import { withScratch } from "../vector/scratch.ts";
 import { counted } from "../wording.ts";
 import { type DataRecord, recordsToSample } from "./records.ts";
 import { errorAt, type Sample } from "./sample.ts";
@@ -14,8 +15,9 @@ export type Columns = Pick<Sample, "columns"> & Partial<Sample>;
 /** What every function takes: the values of one variable, rows, records by column name, or columns. */
 export type Data = Cells | readonly Cells[] | readonly DataRecord[] | Columns;
 
-/** Rows that become columns at a time, while they are in the cache. */
-const TILE_ROWS = 128;
+const TILE_ROWS = 512;
+/** Numbers from one column of a tile to the next, which puts them in different cache sets. */
+const TILE_STEP = TILE_ROWS + 8;
 
 function isList(value: unknown): value is Cells {
   return Array.isArray(value) || ArrayBuffer.isView(value);
@@ -39,34 +41,43 @@ export function toColumn(values: Cells): Float64Array {
   return column;
 }
 
-/** Copies one cell of each row into a column, from `start` up to `end` or to a cell that is no number, and gives that row. */
-function copyCells(rows: readonly Cells[], start: number, end: number, index: number, column: Float64Array): number {
-  for (let row = start; row < end; row++) {
-    const cell = rows[row][index];
-    if (typeof cell !== "number") return row;
-    column[row] = cell;
+/** Copies the cells of a row into a block, from this column up to a cell that is no number, and gives that column. */
+function copyCells(cells: Cells, column: number, numbers: Float64Array, at: number): number {
+  for (; column < cells.length; column++) {
+    const cell = cells[column];
+    if (typeof cell !== "number") break;
+    numbers[at + column * TILE_STEP] = cell;
   }
-  return end;
+  return column;
 }
 
+/** Rows become columns a tile at a time, in scratch memory, so that the copying stays in the cache. */
 function rowsToSample(rows: readonly Cells[]): Sample {
   const width = rows[0].length;
   const sample = { columns: range(width).map(() => new Float64Array(rows.length)), size: rows.length };
-  for (let start = 0; start < rows.length; start += TILE_ROWS) {
-    const end = Math.min(rows.length, start + TILE_ROWS);
-    for (let row = start; row < end; row++) {
-      if (rows[row]?.length === width) continue;
-      const message = `${counted(rows[row]?.length ?? 0, "value")}, where the first row has ${width}`;
-      throw errorAt(sample, row, undefined, "shape-mismatch", message);
-    }
-    for (let index = 0; index < width; index++) {
-      const column = sample.columns[index];
-      for (let row = start; row < end; row++) {
-        row = copyCells(rows, row, end, index, column);
-        if (row < end) column[row] = missingOrRefused(rows[row][index], sample, row, index);
+  withScratch((scratch) => {
+    const tile = scratch.reserve(width * TILE_STEP);
+    const { numbers } = scratch;
+    for (let start = 0; start < rows.length; start += TILE_ROWS) {
+      const count = Math.min(TILE_ROWS, rows.length - start);
+      for (let row = start, at = tile >>> 3; row < start + count; row++, at++) {
+        const cells = rows[row];
+        if (cells?.length !== width) {
+          const message = `${counted(cells?.length ?? 0, "value")}, where the first row has ${width}`;
+          throw errorAt(sample, row, undefined, "shape-mismatch", message);
+        }
+        for (
+          let column = copyCells(cells, 0, numbers, at);
+          column < width;
+          column = copyCells(cells, column + 1, numbers, at)
+        ) {
+          numbers[at + column * TILE_STEP] = missingOrRefused(cells[column], sample, row, column);
+        }
       }
+      for (let column = 0; column < width; column++)
+        scratch.unload(tile + 8 * column * TILE_STEP, count, sample.columns[column], start);
     }
-  }
+  });
   return sample;
 }
 

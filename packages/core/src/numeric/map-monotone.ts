@@ -81,7 +81,7 @@ export function mapMonotone(f: Curve, points: Float64Array, low: number, high: n
     const pieces = scratch.store(table);
     return mapLanes(points, (lanes, x) => {
       const values = lanes.fresh();
-      scratch.kernels.piecewise(x, lanes.rows, pieces, 1 / width, first, last, values);
+      scratch.kernels.piecewise(x, lanes.rows, pieces, 1 / width, first, last, lanes.fresh(), values);
       return lanes.repair(values, x, f);
     });
   });

@@ -38,8 +38,10 @@ export class RandomLanes extends Lanes {
   /** A gamma draw of rate 1. */
   gamma(shape: number, output: Lane = this.fresh()): Lane {
     if (shape < 1) return this.exp(this.logGamma(shape), output);
-    this.normal(output);
-    this.scratch.kernels.gammaDraws(this.random(), shape, this.rows, output);
+    const [normals, uniforms] = [this.normal(), this.uniform()];
+    this.scratch.kernels.gammaDraws(this.random(), shape, normals, uniforms, this.rows, output);
+    // Both columns may serve again.
+    this.next -= 2;
     return output;
   }
 }
