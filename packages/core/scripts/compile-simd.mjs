@@ -7,9 +7,10 @@ import binaryen from "assemblyscript/binaryen";
 const MODULES = { simd: "src/vector/module.generated.ts", "simd/neighbors": "src/neighbors/module.generated.ts" };
 
 // Warning 112 is about vectors crossing into JavaScript, which those of the helper folders never do.
+// --debug keeps the names of functions for the next step.
 // The shrink level picks a logarithm without tables, which takes 5 kB off every bundle.
 const FLAGS =
-  "-O3 --enable simd --runtime stub --noAssert --use abort= --shrinkLevel 1 --disableWarning 112 --importMemory";
+  "-O3 --enable simd --runtime stub --noAssert --use abort= --shrinkLevel 1 --disableWarning 112 --importMemory --zeroFilledMemory --debug";
 
 async function compile(entries) {
   let compiled;
@@ -23,7 +24,7 @@ async function compile(entries) {
   return compiled;
 }
 
-/** V8 inlines nothing in WebAssembly before Node 22, so inline every helper here. */
+/** V8 inlines nothing in WebAssembly before Node 22, so inline every helper here, but not the long functions of Math. */
 function inlined(bytes) {
   const module = binaryen.readBinary(bytes);
   if (module.getMemoryInfo().initial > 2) throw new Error("Scratch leaves two pages for the constants of the loops.");
@@ -31,7 +32,10 @@ function inlined(bytes) {
   module.setFeatures(SIMD128 | BulkMemory | BulkMemoryOpt | NontrappingFPToInt | SignExt);
   binaryen.setOptimizeLevel(3);
   binaryen.setShrinkLevel(0);
+  binaryen.setZeroFilledMemory(true);
   binaryen.setAlwaysInlineMaxSize(500);
+  binaryen.setPassArgument("no-inline", "*NativeMath*");
+  module.runPasses(["no-inline"]);
   module.optimize();
   return module.emitBinary();
 }

@@ -30,7 +30,7 @@ export function workerPool({ script, size }: PoolOptions): Pool {
     handOver: readonly ArrayBufferLike[] = [],
   ): Promise<Output> => {
     threads ??= start();
-    return (await threads).exec(name, values, { transfer: [...handOver] });
+    return (await threads).exec("run", [name, ...values], { transfer: [...handOver] });
   };
   let setups = 0;
   return {

@@ -28,12 +28,22 @@ function ownBuffers(value: unknown, found = new Set<ArrayBuffer>()): Set<ArrayBu
   return found;
 }
 
-/** Makes this thread run the tasks that a pool sends. The arrays in a task's output are handed over, not copied. */
-export async function serveTasks(tasks: readonly ServedTask[]): Promise<void> {
+/**
+ * Makes this thread run the tasks that a pool sends. The arrays in a task's output are handed over, not copied.
+ * `more` loads further tasks, when one is first asked for that is not among these.
+ */
+export async function serveTasks(
+  tasks: readonly ServedTask[],
+  more?: () => Promise<readonly ServedTask[]>,
+): Promise<void> {
   const { worker, Transfer } = (await import("workerpool")).default;
-  const serve = (run: ReturnType<typeof runnerOf>) => async (input: never, setup: SharedSetup) => {
+  const runners = new Map(tasks.map((task) => [task.name, runnerOf(task)]));
+  const run = async (name: string, input: never, setup: SharedSetup): Promise<unknown> => {
+    if (!runners.has(name)) for (const task of (await more?.()) ?? []) runners.set(task.name, runnerOf(task));
     try {
-      const output = await run(input, setup);
+      const runner = runners.get(name);
+      if (!runner) throw new Error(`this thread serves no task called ${name}`);
+      const output = await runner(input, setup);
       return new Transfer(output as object, [...ownBuffers(output)]);
     } catch (error) {
       if (!(error instanceof Error)) throw error;
@@ -42,5 +52,5 @@ export async function serveTasks(tasks: readonly ServedTask[]): Promise<void> {
       throw { toJSON: () => ({ ...error, name, message, stack }) };
     }
   };
-  worker(Object.fromEntries(tasks.map((task) => [task.name, serve(runnerOf(task))])));
+  worker({ run });
 }

@@ -5,6 +5,9 @@ import { dirname, join, resolve } from "node:path";
 import { onExit } from "signal-exit";
 import { codeOf, onFile } from "./system.ts";
 
+/** A long file goes to disk this much at a time while the work goes on, so that little is left to wait for at the end. */
+const FLUSHED_BYTES = 2 ** 24;
+
 /** Somewhere to write. Each write resolves when there is room for the next. */
 export interface Output {
   readonly terminal: boolean;
@@ -59,7 +62,17 @@ async function fileOutput(path: string): Promise<Output> {
   const remove = (): void => rmSync(draft, { force: true });
   const forget = onExit(remove);
   const handle = await open(draft, "wx", existing ? 0o600 : 0o666);
+  let [unflushed, flushed] = [0, Promise.resolve()];
+  const write = async (data: string | Uint8Array): Promise<void> => {
+    await handle.writeFile(data);
+    unflushed += data.length;
+    if (unflushed < FLUSHED_BYTES) return;
+    unflushed = 0;
+    flushed = flushed.then(() => handle.datasync());
+    flushed.catch(() => {}); // It is awaited at the end.
+  };
   const finish = async (): Promise<void> => {
+    await flushed;
     if (existing) {
       // Only root may give a file away; anyone else keeps it.
       await handle.chown(existing.uid, existing.gid).catch(() => {});
@@ -72,7 +85,7 @@ async function fileOutput(path: string): Promise<Output> {
   };
   return {
     terminal: false,
-    write: (data) => onFile("write", path, () => handle.writeFile(data)),
+    write: (data) => onFile("write", path, () => write(data)),
     finish: () => onFile("write", path, finish),
     async abort() {
       await handle.close();

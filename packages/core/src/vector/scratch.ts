@@ -28,7 +28,10 @@ export function blockRows(columns: number): number {
 
 function moduleBytes(hexadecimal: string): Uint8Array {
   const bytes = new Uint8Array(hexadecimal.length / 2);
-  for (let at = 0; at < bytes.length; at++) bytes[at] = Number.parseInt(hexadecimal.slice(2 * at, 2 * at + 2), 16);
+  // The codes of 0 to 9 and of a to f, less 48, leave those digits as their remainders by 39.
+  for (let at = 0; at < bytes.length; at++) {
+    bytes[at] = 16 * ((hexadecimal.charCodeAt(2 * at) - 48) % 39) + ((hexadecimal.charCodeAt(2 * at + 1) - 48) % 39);
+  }
   return bytes;
 }
 
