@@ -12,6 +12,9 @@ const MODULES = { simd: "src/vector/module.generated.ts", "simd/neighbors": "src
 const FLAGS =
   "-O3 --enable simd --runtime stub --noAssert --use abort= --shrinkLevel 1 --disableWarning 112 --importMemory --zeroFilledMemory --debug";
 
+/** Long functions with several callers, or that call themselves: copies would weigh on every bundle, and gain nothing. */
+const NOT_INLINED = "NativeMath.* shiftColumn underCurve settle selectWeight roundRow visit split".split(" ");
+
 async function compile(entries) {
   let compiled;
   const { error } = await asc.main([...entries, ...FLAGS.split(" "), "--outFile", "module.wasm"], {
@@ -24,7 +27,7 @@ async function compile(entries) {
   return compiled;
 }
 
-/** V8 inlines nothing in WebAssembly before Node 22, so inline every helper here, but not the long functions of Math. */
+/** V8 inlines nothing in WebAssembly before Node 22, so inline the helpers here, but not the long ones. */
 function inlined(bytes) {
   const module = binaryen.readBinary(bytes);
   if (module.getMemoryInfo().initial > 2) throw new Error("Scratch leaves two pages for the constants of the loops.");
@@ -34,9 +37,12 @@ function inlined(bytes) {
   binaryen.setShrinkLevel(0);
   binaryen.setZeroFilledMemory(true);
   binaryen.setAlwaysInlineMaxSize(500);
-  binaryen.setPassArgument("no-inline", "*NativeMath*");
-  module.runPasses(["no-inline"]);
+  for (const name of NOT_INLINED) {
+    binaryen.setPassArgument("no-inline", `*/${name}`);
+    module.runPasses(["no-inline"]);
+  }
   module.optimize();
+  binaryen.setDebugInfo(false);
   return module.emitBinary();
 }
 

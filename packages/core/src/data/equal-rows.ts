@@ -20,8 +20,8 @@ function rowHashes({ columns, size }: Sample): Int32Array {
 export function mergeEqualRows(sample: Sample): Sample {
   const { columns, weights, size } = sample;
   const hashes = rowHashes(sample);
-  // An open hash table, at most half full, of 1 + the index of each first row.
-  const slots = new Int32Array(2 ** (33 - Math.clz32(size)));
+  // An open hash table, at most two thirds full, of 1 + the index of each first row.
+  const slots = new Int32Array(2 ** (32 - Math.clz32(1.5 * size)));
   const mask = slots.length - 1;
   const alike = (a: number, b: number): boolean =>
     hashes[a] === hashes[b] && columns.every((cells) => cells[a] === cells[b] || Object.is(cells[a], cells[b]));
