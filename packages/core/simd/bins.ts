@@ -12,6 +12,18 @@ function searchEdges(x: f64, edges: usize, count: i32): i32 {
   return low;
 }
 
+/** ROUNDER plus the bin, from 1, in which each value would lie if the bins were equal. */
+function guessed(x: v128, low: v128, binsPerUnit: v128, first: v128, last: v128, rounder: v128): v128 {
+  return f64x2.add(f64x2.ceil(f64x2.pmin(last, f64x2.pmax(first, f64x2.mul(f64x2.sub(x, low), binsPerUnit)))), rounder);
+}
+
+/** Whether each value lies between the edges of its guess. */
+function confirmed(x: v128, guess: v128, edges: usize): v128 {
+  const a = v128.load(numberAt(edges - 8, i32x4.extract_lane(guess, 0)));
+  const b = v128.load(numberAt(edges - 8, i32x4.extract_lane(guess, 2)));
+  return v128.and(f64x2.ge(x, firstLanes(a, b)), f64x2.lt(x, secondLanes(a, b)));
+}
+
 /**
  * Gives each value its bin among `count`, from 1, or 0 for none. That becomes the last digit, in base count + 1, of the
  * row's 32-bit place. Arithmetic guesses the bin, and the edges have the last word.
@@ -23,18 +35,21 @@ export function appendBins(input: usize, rows: i32, edges: usize, count: i32, pl
   const last = both(<f64>count - 0.5);
   const rounder = both(ROUNDER);
   const base = held(i32x4.splat(count + 1));
-  for (const end = numberAt(input, rows); input < end; input += 16, places += 8) {
+  for (const end = numberAt(input, rows); input < end; input += 32, places += 16) {
     const x = v128.load(input);
-    const position = f64x2.pmin(last, f64x2.pmax(first, f64x2.mul(f64x2.sub(x, low), binsPerUnit)));
-    const guess = f64x2.add(f64x2.ceil(position), rounder);
-    const a = v128.load(numberAt(edges - 8, i32x4.extract_lane(guess, 0)));
-    const b = v128.load(numberAt(edges - 8, i32x4.extract_lane(guess, 2)));
-    let bins = v128.shuffle<i32>(guess, guess, 0, 2, 0, 2);
-    if (!i64x2.all_true(v128.and(f64x2.ge(x, firstLanes(a, b)), f64x2.lt(x, secondLanes(a, b))))) {
-      bins = i32x4.splat(1 + searchEdges(load<f64>(input), edges, count));
-      bins = i32x4.replace_lane(bins, 1, 1 + searchEdges(load<f64>(input, 8), edges, count));
+    const y = v128.load(input, 16);
+    const a = guessed(x, low, binsPerUnit, first, last, rounder);
+    const b = guessed(y, low, binsPerUnit, first, last, rounder);
+    const shifted = i32x4.mul(v128.load(places), base);
+    if (i64x2.bitmask(v128.and(confirmed(x, a, edges), confirmed(y, b, edges))) === 3) {
+      v128.store(places, i32x4.add(shifted, v128.shuffle<i32>(a, b, 0, 2, 4, 6)));
+      continue;
     }
-    v128.store64_lane(places, i32x4.add(i32x4.mul(v128.load64_zero(places), base), bins), 0);
+    v128.store(places, shifted);
+    for (let at = 0; at < 4; at++) {
+      const place = itemAt(places, at);
+      store<i32>(place, load<i32>(place) + 1 + searchEdges(load<f64>(numberAt(input, at)), edges, count));
+    }
   }
 }
 

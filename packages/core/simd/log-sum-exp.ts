@@ -1,15 +1,18 @@
-import { both, columnAt, STRIDE, span, splatAt } from "./lanes/block";
+import { both, columnAt, span, splatAt } from "./lanes/block";
 import { exp, log } from "./lanes/elementary";
 
-const PEAKS = memory.data(<i32>STRIDE, 16);
-const SUMS = memory.data(<i32>STRIDE, 16);
+/** The bytes of a column that are taken at a time, so that the passes over them stay in the cache. */
+const PIECE: usize = 2048;
+const PEAKS = memory.data(<i32>PIECE, 16);
+const SUMS = memory.data(<i32>PIECE, 16);
 
 /** Replaces each cell x by exp(x + its column's log weight − the row's peak), and sums each row. */
 function exponentiate(block: usize, columns: i32, end: usize, logWeights: usize): void {
   // Finite peaks keep ∞ − ∞ out: a row of −∞ sums to 0, and +∞ counts as the largest number.
   const largest = both(f64.MAX_VALUE);
+  const lowest = both(-f64.MAX_VALUE);
   for (let at: usize = 0; at < end; at += 16) {
-    v128.store(PEAKS + at, f64x2.neg(largest));
+    v128.store(PEAKS + at, lowest);
     v128.store(SUMS + at, f64x2.splat(0));
   }
   for (let column = 0; column < columns; column++) {
@@ -36,14 +39,21 @@ function exponentiate(block: usize, columns: i32, end: usize, logWeights: usize)
  * `logSums` is 0, log Σ w eˣ of each row is written there.
  */
 export function logSumExp(block: usize, columns: i32, rows: i32, logWeights: usize, logSums: usize): void {
-  const end = span(rows);
-  exponentiate(block, columns, end, logWeights);
-  for (let at: usize = 0; at < end; at += 16) {
-    const sum = v128.load(SUMS + at);
-    const inverse = f64x2.div(f64x2.splat(1), sum);
-    for (let cell = block + at, last = columnAt(cell, columns); cell < last; cell += STRIDE) {
-      v128.store(cell, f64x2.mul(v128.load(cell), inverse));
+  const ones = both(1);
+  for (let start: usize = 0, all = span(rows); start < all; start += PIECE) {
+    const end = min(PIECE, all - start);
+    const piece = block + start;
+    exponentiate(piece, columns, end, logWeights);
+    for (let at: usize = 0; logSums && at < end; at += 16) {
+      v128.store(logSums + start + at, f64x2.add(v128.load(PEAKS + at), log(v128.load(SUMS + at))));
     }
-    if (logSums) v128.store(logSums + at, f64x2.add(v128.load(PEAKS + at), log(sum)));
+    for (let at: usize = 0; at < end; at += 16) v128.store(SUMS + at, f64x2.div(ones, v128.load(SUMS + at)));
+    for (let column = 0; column < columns; column++) {
+      const cells = columnAt(piece, column);
+      for (let at: usize = 0; at < end; at += 32) {
+        v128.store(cells + at, f64x2.mul(v128.load(cells + at), v128.load(SUMS + at)));
+        v128.store(cells + at, f64x2.mul(v128.load(cells + at, 16), v128.load(SUMS + at, 16)), 16);
+      }
+    }
   }
 }

@@ -1,7 +1,7 @@
-import { addProduct, both, firstLanes, ROUNDER, secondLanes, span } from "./lanes/block";
+import { addProduct, both, firstLanes, itemAt, pairFrom, ROUNDER, secondLanes, span } from "./lanes/block";
 
-/** The bytes of a piece's 12 coefficients, lowest power first. */
-const PIECE_BYTES: usize = 96;
+/** A piece has 12 coefficients, lowest power first, and then its centre. */
+const CENTRE: usize = 96;
 
 /** The even and the odd terms of a polynomial side by side, as polynomials in t². */
 function halves(piece: usize, square: v128): v128 {
@@ -13,16 +13,18 @@ function halves(piece: usize, square: v128): v128 {
 }
 
 /**
- * Writes a polynomial of each value. With u = x × perUnit, the whole number k nearest to u picks the piece, and its
- * polynomial is in t = u − k. The table has the pieces from `first` to `last`; those two also take all that lies beyond.
+ * Writes a polynomial of each value. With u = x × perUnit, the whole number nearest to u is its slot, from `first` to
+ * `last`; those two also take all that lies beyond. The slot says where in the table its piece is, a polynomial in
+ * u − centre.
  */
 export function piecewise(
   input: usize,
   rows: i32,
-  table: usize,
   perUnit: f64,
   first: f64,
   last: f64,
+  slots: usize,
+  table: usize,
   spare: usize,
   output: usize,
 ): void {
@@ -35,14 +37,17 @@ export function piecewise(
   for (let at: usize = 0; at < end; at += 16) {
     const u = f64x2.pmin(highest, f64x2.pmax(lowest, f64x2.mul(v128.load(input + at), scale)));
     const rounded = f64x2.add(u, rounder);
-    v128.store(spare + at, rounded);
-    v128.store(output + at, f64x2.sub(u, f64x2.sub(rounded, rounder)));
+    const a = table + load<usize>(itemAt(slots, i32x4.extract_lane(rounded, 0)));
+    const b = table + load<usize>(itemAt(slots, i32x4.extract_lane(rounded, 2)));
+    store<usize>(spare + at, a);
+    store<usize>(spare + at, b, 8);
+    v128.store(output + at, f64x2.sub(u, pairFrom(a + CENTRE, b + CENTRE)));
   }
   for (let at: usize = 0; at < end; at += 16) {
     const t = v128.load(output + at);
     const square = f64x2.mul(t, t);
-    const a = halves(table + PIECE_BYTES * load<usize>(spare + at), firstLanes(square, square));
-    const b = halves(table + PIECE_BYTES * load<usize>(spare + at, 8), secondLanes(square, square));
+    const a = halves(load<usize>(spare + at), firstLanes(square, square));
+    const b = halves(load<usize>(spare + at, 8), secondLanes(square, square));
     v128.store(output + at, addProduct(firstLanes(a, b), secondLanes(a, b), t));
   }
 }

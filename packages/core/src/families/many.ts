@@ -8,7 +8,7 @@ import { countQuantiles } from "./count-quantiles.ts";
 import type { Member } from "./family.ts";
 
 /** The share of each tail that is left to the formula itself. */
-const TAIL = 0.005;
+const TAIL = 0.001;
 
 /** P(X ≤ x) of each value; NaN for a missing one. Many thousands are interpolated, to about 1e-14 of each result. */
 export function cdfs({ cdf, quantile, discrete }: Member, values: Cells): Float64Array {
@@ -18,7 +18,7 @@ export function cdfs({ cdf, quantile, discrete }: Member, values: Cells): Float6
   if (points.length < MANY_POINTS) return mapPoints(ofOne, points);
   // Long tails must not leave the body of the distribution with too few pieces.
   const [lower, upper] = [quantile(0.25), quantile(0.75)];
-  const reach = 10 * (upper - lower);
+  const reach = 50 * (upper - lower);
   return mapMonotone(
     ofOne,
     points,
