@@ -16,10 +16,10 @@ export const BLOCK_ROWS = 2048;
 export const STRIDE = 2088 * 8;
 const PAGE_BYTES = 65536;
 /**
- * 64 MB, which cost nothing until they are touched. Growing memory detaches its buffer, and from the first such event V8
- * checks for that at every use of any typed array in the program.
+ * 16 MB, which cost nothing until they are touched. Growing memory detaches its buffer, and from the first such event V8
+ * checks for that at every use of any typed array in the program. Much more would set off a full garbage collection.
  */
-const FIRST_PAGES = 1024;
+const FIRST_PAGES = 256;
 
 /** The rows in a block of this many columns: long blocks need fewer calls, but must stay in the cache. */
 export function blockRows(columns: number): number {
