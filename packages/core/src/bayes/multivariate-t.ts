@@ -1,5 +1,4 @@
 import type { SavedMultivariateT } from "@densitas/schemas";
-import { randomGamma } from "d3-random";
 import type { Columns } from "../data/convert.ts";
 import { type Density, defineDensity } from "../density/density.ts";
 import { type Scorer, withBlock } from "../density/scorer.ts";
@@ -10,6 +9,7 @@ import { pick, range } from "../numeric/arrays.ts";
 import { type Matrix, submatrix, type Vector, type Whitening } from "../numeric/matrix.ts";
 import { randomSource, type Seed } from "../numeric/random.ts";
 import { logBeta, logGamma } from "../numeric/special.ts";
+import { drawLanes } from "../vector/random-lanes.ts";
 import { STRIDE } from "../vector/scratch.ts";
 
 /** The parameters of a multivariate Student t. Its covariance is scale × df / (df − 2). */
@@ -99,11 +99,13 @@ export function multivariateT(
       const random = randomSource(seed);
       const centred = gaussian({ mean: location.map(() => 0), covariance: scale }, ignored, whitening);
       const { columns } = centred.draw(count, random);
-      const precision = randomGamma.source(random)(df / 2, 2 / df);
-      for (let row = 0; row < count; row++) {
-        const stretch = 1 / Math.sqrt(precision());
-        for (let at = 0; at < columns.length; at++) columns[at][row] = location[at] + stretch * columns[at][row];
-      }
+      const stretches = drawLanes(count, random, (lanes) =>
+        lanes.exp(lanes.affine(lanes.logGamma(df / 2), -0.5, Math.log(df / 2) / 2)),
+      );
+      columns.forEach((cells, at) => {
+        const centre = location[at];
+        for (let row = 0; row < count; row++) cells[row] = centre + stretches[row] * cells[row];
+      });
       return { columns };
     },
     toJSON: (): SavedMultivariateT => ({ kind: "multivariate-t", params, ignored }),

@@ -1,11 +1,11 @@
 import type { SavedMultivariateNormal } from "@densitas/schemas";
-import { randomNormal } from "d3-random";
 import type { Columns } from "../data/convert.ts";
 import { type Density, defineDensity } from "../density/density.ts";
 import { DensitasError } from "../errors.ts";
-import { dot, pick } from "../numeric/arrays.ts";
+import { pick } from "../numeric/arrays.ts";
 import { type Matrix, multiply, submatrix, type Vector, type Whitening, whiten } from "../numeric/matrix.ts";
-import { draws, randomSource, type Seed } from "../numeric/random.ts";
+import { randomSource, type Seed } from "../numeric/random.ts";
+import { correlatedDraws } from "./draws.ts";
 import { incompleteNormalScorer, normalScorer } from "./scorers.ts";
 
 /** The parameters of a multivariate normal. */
@@ -69,13 +69,7 @@ export function gaussian(
     draw(count: number, seed?: Seed): Columns {
       // Σ Wᵀ is a root of Σ that also gives each ignored column its value from the others.
       const root = covariance.map((row) => multiply(whitening.matrix, row));
-      const next = randomNormal.source(randomSource(seed))();
-      const columns = mean.map(() => new Float64Array(count));
-      for (let row = 0; row < count; row++) {
-        const noise = draws(mean.length, next);
-        for (let index = 0; index < mean.length; index++) columns[index][row] = mean[index] + dot(noise, root[index]);
-      }
-      return { columns };
+      return { columns: correlatedDraws(mean, root, count, randomSource(seed)) };
     },
     toJSON: (): SavedMultivariateNormal => ({ kind: "multivariate-normal", params, ignored }),
   });

@@ -1,11 +1,13 @@
 import type { Columns } from "../data/convert.ts";
 import { type Density, type Distribution, defineDensity } from "../density/density.ts";
+import { weightedPicks } from "../density/picks.ts";
 import type { Scorer } from "../density/scorer.ts";
 import { DensitasError } from "../errors.ts";
-import { dot, pick, range, sum } from "../numeric/arrays.ts";
+import { dot, gather, pick, range, sum } from "../numeric/arrays.ts";
 import type { Matrix, Vector } from "../numeric/matrix.ts";
-import { draws, randomSource, type Seed } from "../numeric/random.ts";
-import { countAtMost, runningTotals, weightedPicker } from "../numeric/totals.ts";
+import { type Random, randomSource, type Seed } from "../numeric/random.ts";
+import { countAtMost, runningTotals } from "../numeric/totals.ts";
+import { drawLanes } from "../vector/random-lanes.ts";
 import { Axis, checkEdges } from "./axis.ts";
 import { CellTable } from "./cell-table.ts";
 import { binLocator, type Cells, checkCells, projectCells } from "./count.ts";
@@ -24,23 +26,39 @@ export interface GridParams extends Cells {
 /** p(x) = count / (N × volume) of the cell that holds x. Of one column, it has a cdf and quantiles. */
 export type Histogram = Density<LineParams | GridParams> & Required<Pick<Density, "levels" | "draw">>;
 
-/** `cellOf` gives the index of the cell whose bins begin at a place, or −1. */
-function cellScorer(
-  axes: readonly Axis[],
-  logDensities: Float64Array,
-  cellOf: (bins: Int32Array, start: number) => number,
-): Scorer {
+function lineScorer({ edges, count }: Axis, logDensities: Float64Array): Scorer {
+  // Bins count from 1, after the place for values outside the edges.
+  const entries = Float64Array.from([-Infinity, ...logDensities]);
+  return (scratch) => {
+    const [bounds, table] = [scratch.store(edges), scratch.store(entries)];
+    return (input, rows, output) => {
+      const places = scratch.spare(1);
+      scratch.fill(places, rows / 2, 0);
+      scratch.kernels.appendBins(input, rows, bounds, count, places);
+      scratch.kernels.reorder(table, places, rows, output);
+    };
+  };
+}
+
+function gridScorer(axes: readonly Axis[], logDensities: Float64Array, table: CellTable): Scorer {
   return (scratch) => {
     const locate = binLocator(scratch, axes);
     return (input, rows, output) => {
       const bins = locate(input, rows);
       const { numbers } = scratch;
       for (let row = 0; row < rows; row++) {
-        const cell = cellOf(bins, row * axes.length);
+        const cell = table.find(bins, row * axes.length);
         numbers[output / 8 + row] = cell < 0 ? -Infinity : logDensities[cell];
       }
     };
   };
+}
+
+/** A uniform draw from each of these bins. */
+function drawsWithin(axis: Axis, bins: Float64Array, random: Random): Float64Array {
+  const values = drawLanes(bins.length, random, (lanes) => lanes.uniform());
+  for (let row = 0; row < bins.length; row++) values[row] = axis.within(bins[row] | 0, values[row]);
+  return values;
 }
 
 /** The histogram of one column. */
@@ -70,7 +88,7 @@ export function lineHistogram({ edges, counts }: LineParams): Histogram & Distri
     kind: "histogram",
     dimension: 1,
     params: { edges, counts },
-    scorer: cellScorer([axis], logDensities, (bins, start) => bins[start]),
+    scorer: lineScorer(axis, logDensities),
     cdf(x: number): number {
       const bin = binAt(x);
       return (below[bin] + counts[bin] * ((axis.clamp(x) - edges[bin]) / widths[bin])) / total;
@@ -82,7 +100,7 @@ export function lineHistogram({ edges, counts }: LineParams): Histogram & Distri
     quantile,
     draw(count: number, seed?: Seed): Float64Array {
       const random = randomSource(seed);
-      return draws(count, () => quantile(random()));
+      return drawsWithin(axis, weightedPicks(counts, count, random), random);
     },
     mean: axis.low + centre,
     variance: dot(
@@ -115,19 +133,18 @@ export function gridHistogram({ edges, cells, counts }: GridParams): Histogram {
     kind: "histogram",
     dimension: axes.length,
     params: { edges, cells, counts },
-    scorer: cellScorer(axes, logDensities, (bins, start) => table.find(bins, start)),
+    scorer: gridScorer(axes, logDensities, table),
     marginal: (kept: readonly number[]) =>
       gridHistogram({ edges: pick(edges, kept), ...projectCells({ cells, counts }, kept) }),
     draw(count: number, seed?: Seed): Columns {
       const random = randomSource(seed);
-      const next = weightedPicker(counts, random);
-      const columns = axes.map(() => new Float64Array(count));
-      for (let row = 0; row < count; row++) {
-        const cell = cells[next()];
-        for (let column = 0; column < axes.length; column++)
-          columns[column][row] = axes[column].within(cell[column], random());
-      }
-      return { columns };
+      const picks = weightedPicks(counts, count, random);
+      const binsAlong = (column: number): Float64Array =>
+        gather(
+          cells.map((cell) => cell[column]),
+          picks,
+        );
+      return { columns: axes.map((axis, column) => drawsWithin(axis, binsAlong(column), random)) };
     },
     levels: () => ({ logDensities, masses: counts.map((count) => count / total) }),
   });

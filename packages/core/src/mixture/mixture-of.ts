@@ -1,12 +1,12 @@
 import type { SavedMixtureOf } from "@densitas/schemas";
 import { rowsByClass } from "../classify/class-sorter.ts";
 import { type Density, type DensityParts, defineDensity } from "../density/density.ts";
+import { weightedPicks } from "../density/picks.ts";
 import { type Scorer, sideBySide, withBlock } from "../density/scorer.ts";
 import { DensitasError } from "../errors.ts";
 import { dot, range, sum } from "../numeric/arrays.ts";
 import { randomSource } from "../numeric/random.ts";
 import { findRoot, invertCounts } from "../numeric/roots.ts";
-import { weightedPicker } from "../numeric/totals.ts";
 import { counted } from "../wording.ts";
 
 /** A weighted sum of densities. It has each capability that all of its components have. */
@@ -47,14 +47,13 @@ function drawer(
 ): Capable["draw"] {
   return (count, seed) => {
     const random = randomSource(seed);
-    const next = weightedPicker(weights, random);
-    const codes = new Uint16Array(count);
-    for (let row = 0; row < count; row++) codes[row] = next();
+    const codes = new Uint16Array(weightedPicks(weights, count, random));
     const columns = range(components[0].dimension).map(() => new Float64Array(count));
     rowsByClass({ codes, classes: weights }).forEach((rows, index) => {
       const drawn = components[index].draw(rows.length, random);
       (drawn instanceof Float64Array ? [drawn] : drawn.columns).forEach((values, column) => {
-        for (let at = 0; at < rows.length; at++) columns[column][rows[at]] = values[at];
+        const cells = columns[column];
+        for (let at = 0; at < rows.length; at++) cells[rows[at]] = values[at];
       });
     });
     return columns.length === 1 ? columns[0] : { columns };

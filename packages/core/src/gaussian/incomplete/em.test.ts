@@ -127,7 +127,7 @@ describe.each([
   ])("the fit goes on past %s", (_, change) => {
     const table = changed(change);
     const predicted = estimator().fit(table, labels).model.predict(table);
-    expect(predicted.filter((label, row) => label === labels[row]).length).toBeGreaterThan(180);
+    expect(predicted.filter((label, row) => label === labels[row]).length).toBeGreaterThan(labels.length / 2);
   });
 
   test("more columns than rows", () => {
