@@ -4,11 +4,17 @@ import type { Grid } from "./grid.ts";
 
 // Rows that sum up others. Their labels can be classes too, as Total is beside Partial, so a label alone proves little.
 
-const summaryWord =
-  /^(?:(?:grand |sub[- ]?)?totals?|sum|(?:zwischen)?summe|gesamt|totaal|totale|合计|合計|总计|小计|小計|mean|median|avg\.?|mittelwert|moyenne|std?\.? ?dev\.?|standard deviation)(?: \(.*\))?:?$/i;
-const seldomClass = /^(?:grand|sub|zwischen|小)/i;
+/** What spreadsheets call a sum, in their commonest languages. */
+const sumWord = "total[es]?|totaal|sum|summ[ae]|somme|suma|gesamt|ergebnis|итого?|合计|合計|汇总|集計";
+/** The sum of a group or of all groups. */
+const levelWord =
+  "(?:grand |sub[- ]?|sous-)(?:total[es]?|totaal|sum)|(?:zwischen|gesamt|teil)(?:summe|ergebnis)|total g[eé]n[eé]ral|total geral|totale complessivo|eindtotaal|общий итог|[总小]计|[総小]計";
+const statisticWord = "mean|median|avg\\.?|mittelwert|moyenne|std?\\.? ?dev\\.?|standard deviation";
+
+const summaryWord = new RegExp(`^(?:${sumWord}|${levelWord}|${statisticWord})(?: \\(.*\\))?:?$`, "i");
+const seldomClass = new RegExp(`^(?:${levelWord})`, "i");
 /** Such as "East Total", which spreadsheets write under each group. */
-const groupTotal = /^(?:sub-?)?total\b| (?:sub-?)?total:?$/i;
+const groupTotal = new RegExp(`^(?:sub-?|sous-)?(?:${sumWord})(?![\\p{L}\\d])| (?:sub-?)?(?:${sumWord}):?$`, "iu");
 
 /** A label that is absent from this many rows is unlikely to be a class. */
 export const rowsWithoutClass = 10;
