@@ -15,7 +15,7 @@ export { checkRegions } from "./classify/novelty.ts";
 export { savedSummaries } from "./classify/saved-summaries.ts";
 export { toColumn, toSample } from "./data/convert.ts";
 export { joinSamples } from "./data/join.ts";
-export { caseTwins, nameFinder } from "./data/names.ts";
+export { nameFinder } from "./data/names.ts";
 export { errorAt, filterRows, rowsWhere, selectColumns, selectRows, totalWeight, variablesOf } from "./data/sample.ts";
 export { cellWeights, type Tally, tallyOf, tallyQuantiles } from "./data/tally.ts";
 export { MAX_DIMENSION, noRowsError, skippedRowsNotes, trainingSample, weightedRows } from "./data/training.ts";

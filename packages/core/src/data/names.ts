@@ -17,10 +17,3 @@ export function nameFinder(names: readonly string[]): Finder {
   finders.set(names, finder);
   return finder;
 }
-
-/** The groups of names that differ only in case. */
-export function caseTwins(names: readonly string[]): string[][] {
-  const groups = new Map<string, string[]>();
-  for (const name of names) groups.set(folded(name), [...(groups.get(folded(name)) ?? []), name]);
-  return [...groups.values()].filter((group) => group.length > 1);
-}

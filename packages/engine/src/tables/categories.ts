@@ -1,5 +1,5 @@
 import { DensitasError, type Note } from "@densitas/core";
-import { caseTwins, counted, listed, nameFinder, quoted } from "@densitas/core/internal";
+import { counted, listed, nameFinder, quoted } from "@densitas/core/internal";
 import type { CodedCells } from "@densitas/schemas";
 
 /** The most categories that a column of a model may have. */
@@ -18,6 +18,38 @@ function recoded({ codes }: CodedCells, places: readonly number[]): Float64Array
   return result;
 }
 
+/** A name without its case, width, accents, spaces and the punctuation of prose. Signs stay: A- is not A, nor 1.5 15. */
+function bare(name: string): string {
+  return name
+    .normalize("NFKD")
+    .toLowerCase()
+    .replace(/(?<=\p{Script=Latin})\p{M}+|\p{Cf}/gu, "")
+    .replace(/(?<=\p{L})[\s_.-]+(?=\p{L})|^["'“‘\s]+|["'”’.,;:。\s]+$/gu, "");
+}
+
+/** Names the values that look like spellings of one. */
+function twinNotes(column: string, categories: readonly string[]): Note[] {
+  const groups = new Map<string, string[]>();
+  for (const name of categories) {
+    const key = bare(name) || name;
+    groups.set(key, [...(groups.get(key) ?? []), name]);
+  }
+  const twins = [...groups.values()].filter((group) => group.length > 1);
+  const inCase = (group: string[]): boolean => group.every((name) => name.toLowerCase() === group[0].toLowerCase());
+  return [
+    { code: "case-twins", difference: "case", found: twins.filter(inCase) },
+    {
+      code: "spelling-twins",
+      difference: "punctuation, spaces or the form of their letters",
+      found: twins.filter((group) => !inCase(group)),
+    },
+  ].flatMap(({ code, difference, found }) => {
+    const names = listed(found.map((group) => group.map(quoted).join(" / ")));
+    const message = `In column ${quoted(column)}, values that differ only in ${difference} were kept apart: ${names}.`;
+    return found.length > 0 ? [{ code, message }] : [];
+  });
+}
+
 /** For learning: a new value is appended to the list. */
 export function growingCoder(column: string, earlier: readonly string[] = [], limit = MAX_CATEGORIES): Coder {
   const places = new Map(earlier.map((name, index) => [name, index]));
@@ -32,11 +64,7 @@ export function growingCoder(column: string, earlier: readonly string[] = [], li
   return {
     categories,
     code: (cells) => recoded(cells, cells.categories.map(placeOf)),
-    notes() {
-      const twins = caseTwins(categories).map((group) => group.map(quoted).join(" / "));
-      const message = `In column ${quoted(column)}, values that differ only in case were kept apart: ${listed(twins)}.`;
-      return twins.length > 0 ? [{ code: "case-twins", message }] : [];
-    },
+    notes: () => twinNotes(column, categories),
   };
 }
 
