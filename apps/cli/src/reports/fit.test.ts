@@ -1,4 +1,4 @@
-import { beta, gamma, lognormal, negativeBinomial, normal, studentT, uniform } from "@densitas/core";
+import { beta, gamma, lognormal, negativeBinomial, normal, studentT, uniform, weibull } from "@densitas/core";
 import { runJob } from "@densitas/engine";
 import { expect, test, vi } from "vitest";
 import { contextOver, example } from "../../test/setting.ts";
@@ -37,6 +37,20 @@ test("whole numbers are ranked as counts or as rounded measurements on one footi
   expect(measured.ranking.find(({ model }) => model === "normal").close).toBe(true);
   expect(measured.goodnessOfFit.verdict).toBe("fits");
   expect(measured.notes.map(({ code }) => code)).toContain("coarse-rounding");
+});
+
+test.each([
+  ["up", Math.ceil],
+  ["down", Math.floor],
+])("a misfit that comes of rounding %s is explained, and no other is", async (way, round) => {
+  const lives = weibull({ shape: 1.5, scale: 6 }).draw(3000, 1);
+  const hints = async (values, model) =>
+    (await fit(column(values), { settings: { model } })).notes.filter(({ code }) => code === "one-way-rounding");
+  expect(await hints(lives.map(round), "weibull")).toMatchObject([
+    { message: expect.stringContaining(`rounded ${way}`) },
+  ]);
+  expect(await hints(lives.map(round), "lognormal")).toEqual([]);
+  expect(await hints(lives.map(Math.round), "weibull")).toEqual([]);
 });
 
 test("the beta wins only where its ends tell", async () => {

@@ -1,4 +1,4 @@
-import type { Density, Estimator } from "@densitas/core";
+import type { Density, Estimator, Note, Sample } from "@densitas/core";
 import {
   type Design,
   type Distances,
@@ -13,7 +13,7 @@ import {
   trialOutcome,
   unlessRefused,
 } from "@densitas/core/internal";
-import type { Saved, Settings, Task } from "@densitas/schemas";
+import type { GoodnessOfFit, Saved, Settings, Task } from "@densitas/schemas";
 import { builtInCatalog } from "../catalog/built-in.ts";
 import { type Catalog, findModel } from "../catalog/catalog.ts";
 import type { JobContext } from "../context.ts";
@@ -21,6 +21,7 @@ import { loadingWith } from "../saving/loader.ts";
 import { numericRows, plainSettings } from "./fitted.ts";
 import { quickMixture } from "./mixtures.ts";
 import type { FitStep } from "./report.ts";
+import { oneWayReadings } from "./rounding.ts";
 
 /** A batch that takes longer than this, in milliseconds, is worth starting threads for. */
 const SLOW_BATCH = 200;
@@ -79,6 +80,29 @@ async function bootstrap(
   return batches;
 }
 
+/** A note where the test gives a better verdict once the rows are read as rounded up or down. */
+async function oneWayRoundingNotes(
+  tested: Subject,
+  sample: Sample,
+  { verdict, method, largestGap }: GoodnessOfFit,
+  settings: Settings,
+  context: JobContext,
+): Promise<Note[]> {
+  // A model of the whole line moves with the values, so it fits every reading equally well.
+  if (verdict === "fits" || method !== "rounded" || tested.model.quantile(0) === -Infinity) return [];
+  for (const { rows, message } of oneWayReadings(sample)) {
+    const model = unlessRefused(() => tested.estimator.fitSample(rows).model);
+    if (!model || !isTestable(model)) continue;
+    const subject = { ...tested, model };
+    const trial = prepareTrial(subject, rows, settings.seed ?? 1);
+    if (!trial || trial.gap >= largestGap) continue;
+    const result = trialOutcome(subject, trial, rows, await bootstrap(subject, trial, settings, context));
+    if (result && result.verdict !== "misfit" && result.verdict !== verdict)
+      return [{ code: "one-way-rounding", message }];
+  }
+  return [];
+}
+
 /** Tests whether the rows could have come from the model's family. */
 export const addGoodnessOfFit: FitStep = async (report, fitted, { diagnostics }, context) => {
   if (!diagnostics) return report;
@@ -94,7 +118,10 @@ export const addGoodnessOfFit: FitStep = async (report, fitted, { diagnostics },
   const subject = { estimator, model: fit.model, parameterCount: fit.parameterCount };
   const trial = prepareTrial(subject, sample, settings.seed ?? 1);
   const result = trial && trialOutcome(subject, trial, sample, await bootstrap(subject, trial, settings, context));
-  if (result) return { ...report, goodnessOfFit: fitted.sampled ? { ...result, subsample: sample.size } : result };
+  if (result) {
+    const notes = [...report.notes, ...(await oneWayRoundingNotes(subject, sample, result, settings, context))];
+    return { ...report, goodnessOfFit: fitted.sampled ? { ...result, subsample: sample.size } : result, notes };
+  }
   const message = "The fit could not be tested: the data has too few distinct values for a model of this size.";
   return { ...report, notes: [...report.notes, { code: "untested", message }] };
 };

@@ -1,3 +1,4 @@
+import type { Sample } from "@densitas/core";
 import { filterRows, gridStep, tallyOf, tiesMatter } from "@densitas/core/internal";
 import { numericRows } from "./fitted.ts";
 import type { FitStep } from "./report.ts";
@@ -38,3 +39,18 @@ export const addRounding: FitStep = (report, fitted) => {
     `${widened ? ", and the intervals of the ends allow for it" : ""}; give each row's range with --upper for an exact fit.`;
   return { ...report, intervals, notes: [...report.notes, { code: "coarse-rounding", message }] };
 };
+
+/** The middles of the rows' cells if they were rounded up, and if down, each with what to say where it fits better. */
+export function oneWayReadings(sample: Sample): { rows: Sample; message: string }[] {
+  const step = gridStep(tallyOf(sample));
+  if (!step) return [];
+  return [
+    { way: "up", shift: -step / 2, range: `x − ${step} to x` },
+    { way: "down", shift: step / 2, range: `x to x + ${step}` },
+  ].map(({ way, shift, range }) => ({
+    rows: { ...sample, columns: [sample.columns[0].map((x) => x + shift)] },
+    message:
+      `The model fits better if the values were rounded ${way} to steps of ${step}, not to the nearest step. ` +
+      `If they were, give each row's range, ${range}, with --column and --upper.`,
+  }));
+}
