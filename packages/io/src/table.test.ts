@@ -83,6 +83,10 @@ describe("a total among the rows", () => {
     expect(table.notes()).toMatchObject([{ message: expect.stringContaining(note) }]);
   });
 
+  test("is not a place whose name also means a sum", async () => {
+    expect((await read(`kind,x\n${group.repeat(4)}Somme,4\n`)).lines).toHaveLength(13);
+  });
+
   test("leaves no trace in the columns, with decimal commas too", async () => {
     const { columns, lines } = await read("id;x\n1;1,5\n2;2,25\nSumme;3,75\n3;4\n4;5\n");
     expect([columns, lines]).toEqual([{ id: [1, 2, 3, 4], x: [1.5, 2.25, 4, 5] }, [2, 3, 5, 6]]);

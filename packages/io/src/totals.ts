@@ -5,7 +5,9 @@ import type { Grid } from "./grid.ts";
 // Rows that sum up others. Their labels can be classes too, as Total is beside Partial, so a label alone proves little.
 
 /** What spreadsheets call a sum, in their commonest languages. */
-const sumWord = "total[es]?|totaal|sum|summ[ae]|somme|suma|gesamt|ergebnis|итого?|合计|合計|汇总|集計";
+const sumWord = "total[es]?|totaal|sum|summe|gesamt|итого|合计|合計";
+/** These are also names or everyday words, as Somme is a place, so only their figures can prove them sums. */
+const anySumWord = `${sumWord}|summa|somme|suma|ergebnis|итог|汇总|集計`;
 /** The sum of a group or of all groups. */
 const levelWord =
   "(?:grand |sub[- ]?|sous-)(?:total[es]?|totaal|sum)|(?:zwischen|gesamt|teil)(?:summe|ergebnis)|total g[eé]n[eé]ral|total geral|totale complessivo|eindtotaal|общий итог|[总小]计|[総小]計";
@@ -14,7 +16,10 @@ const statisticWord = "mean|median|avg\\.?|mittelwert|moyenne|std?\\.? ?dev\\.?|
 const summaryWord = new RegExp(`^(?:${sumWord}|${levelWord}|${statisticWord})(?: \\(.*\\))?:?$`, "i");
 const seldomClass = new RegExp(`^(?:${levelWord})`, "i");
 /** Such as "East Total", which spreadsheets write under each group. */
-const groupTotal = new RegExp(`^(?:sub-?|sous-)?(?:${sumWord})(?![\\p{L}\\d])| (?:sub-?)?(?:${sumWord}):?$`, "iu");
+const groupTotal = new RegExp(
+  `^(?:sub-?|sous-)?(?:${anySumWord})(?![\\p{L}\\d])| (?:sub-?)?(?:${anySumWord}):?$`,
+  "iu",
+);
 
 /** A label that is absent from this many rows is unlikely to be a class. */
 export const rowsWithoutClass = 10;
