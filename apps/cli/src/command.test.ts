@@ -132,7 +132,7 @@ test("--rarer-than keeps the rows in a normal's two tails, with their cells and 
 test("a fit that ignores a column of censoring flags says how to use it", () => {
   writeFileSync(join(cwd, "lives.csv"), "hours,Censored\n1,0\n2,0\n5,1\n");
   const messages = (flags) => json(`fit lives.csv --model exponential ${flags}`).notes.map(({ message }) => message);
-  expect(messages("--column hours")).toEqual([expect.stringContaining('--censored "Censored"')]);
+  expect(messages("--column hours")).toEqual([expect.stringMatching(/"Censored".*--censored/)]);
   expect([...messages("--censored censored"), ...messages("--column censored")].join()).not.toContain("--censored");
 });
 

@@ -50,7 +50,7 @@ export function unusedCensoringNotes(table: Table, used: readonly (number | unde
     const censored = /^((is|right)[-_. ]?)?(cens|censor|censored|suspended)$/i.test(name);
     if (used.includes(index) || !(censored || /^(event|failed|died)$/i.test(name))) return [];
     const [meaning, flag] = censored ? ["had not yet ended", "censored"] : ["had ended", "event"];
-    const message = `If column ${quoted(name)} says which lifetimes ${meaning}, give --${flag} ${quoted(name)}; without it every value counts as exact.`;
+    const message = `If column ${quoted(name)} says which lifetimes ${meaning}, name it with --${flag}; without it every value counts as exact.`;
     return [{ code: "unused-censoring", message }];
   });
 }
