@@ -78,6 +78,18 @@ function sumAbout(centre: f64, input: usize, rows: i32, weights: usize, spare: u
   return load<f64>(TRIAL, SUM);
 }
 
+/** The row of the greatest weight. */
+function heaviestRow(weights: usize, rows: i32): i32 {
+  let heaviest = 0;
+  for (let row = 0, most = 0.0; row < rows; row++) {
+    const weight = load<f64>(numberAt(weights, row));
+    if (weight <= most) continue;
+    most = weight;
+    heaviest = row;
+  }
+  return heaviest;
+}
+
 /** Moves each centre to where the mean will be once these rows have brought the weight to `after`. */
 function moveCentres(
   block: usize,
@@ -91,20 +103,26 @@ function moveCentres(
 ): void {
   const before = load<f64>(moments);
   const moves = pieceColumn(spare, 1);
+  // The mean is measured from the old centre or the heaviest row, whichever weighs more: the other may lie so far
+  // from it that rounding would hide the spread.
+  const heaviest = weights ? heaviestRow(weights, rows) : 0;
+  const outweighs = weights ? load<f64>(numberAt(weights, heaviest)) > before : false;
   for (let i = 0; i < columns; i++, block += stride) {
     const totals = totalsAt(moments, i);
+    const value = load<f64>(numberAt(block, heaviest));
     if (before === 0) {
-      store<f64>(totals, load<f64>(block));
-      store<f64>(totals, load<f64>(block), LEAST);
-      store<f64>(totals, load<f64>(block), MOST);
+      store<f64>(totals, value);
+      store<f64>(totals, value, LEAST);
+      store<f64>(totals, value, MOST);
     }
     const old = load<f64>(totals);
-    const centre = old + (load<f64>(totals, SUM) + sumAbout(old, block, rows, weights, spare)) / after;
+    const oldSum = load<f64>(totals, SUM);
+    const from = outweighs ? value : old;
+    const centre = from + (oldSum + before * (old - from) + sumAbout(from, block, rows, weights, spare)) / after;
     store<f64>(totals, centre);
     if (before === 0) continue;
     // With the sums s taken about the new centres, each product falls by δᵢ sⱼ + (sᵢ + W δᵢ) δⱼ.
     const move = centre - old;
-    const oldSum = load<f64>(totals, SUM);
     store<f64>(numberAt(moves, i), move);
     increase(totals + SUM, -before * move);
     for (let j = 0; j <= i; j++) {

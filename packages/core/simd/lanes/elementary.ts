@@ -87,12 +87,7 @@ export function exp(value: v128): v128 {
 }
 
 /** log x = log c + 2 atanh((x − c) / (x + c)), where c is the step nearest to x, within 3 ulp. */
-export function log(x: v128): v128 {
-  if (
-    !i64x2.all_true(v128.and(f64x2.ge(x, constant(Constant.LogLowest)), f64x2.le(x, constant(Constant.LogHighest))))
-  ) {
-    return f64x2(Math.log(f64x2.extract_lane(x, 0)), Math.log(f64x2.extract_lane(x, 1)));
-  }
+function tableLog(x: v128): v128 {
   // c = 2ⁿ m with √½ ≤ m < √2: the lowest byte of `steps` picks m, and the rest is n with its bias.
   const steps = i64x2.shr_u(i64x2.add(x, splatAt(LIFTS, 1)), FINE_BITS);
   const c = i64x2.sub(i64x2.shl(steps, FINE_BITS), splatAt(LIFTS, 0));
@@ -102,6 +97,18 @@ export function log(x: v128): v128 {
   const series = addProduct(constant(Constant.TwoThirds), constant(Constant.TwoFifths), square);
   const rest = addProduct(f64x2.add(s, s), f64x2.mul(s, square), series);
   return f64x2.add(addProduct(entries(LOGARITHMS, steps), n, constant(Constant.LogTwo)), rest);
+}
+
+/** Whether the table of logs covers each lane. */
+function covers(x: v128): v128 {
+  return v128.and(f64x2.ge(x, constant(Constant.LogLowest)), f64x2.le(x, constant(Constant.LogHighest)));
+}
+
+/** The log of any numbers. A lane that the table covers keeps its result, whatever the other lane holds. */
+export function log(x: v128): v128 {
+  if (i64x2.all_true(covers(x))) return tableLog(x);
+  const slow = f64x2(Math.log(f64x2.extract_lane(x, 0)), Math.log(f64x2.extract_lane(x, 1)));
+  return v128.bitselect(tableLog(x), slow, covers(x));
 }
 
 /** log(1 + x), with the rounding of 1 + x put back. */

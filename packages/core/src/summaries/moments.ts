@@ -16,25 +16,24 @@ export interface MomentsAccumulator {
 
 /** Starts empty moments of this many columns. */
 export function accumulateMoments(scratch: Scratch, dimension: number): MomentsAccumulator {
-  // The layout is that of simd/moments.ts.
+  // As in simd/moments.ts: 2 weights, then 5 totals for each column (centre, sum, squares, min, max), then the products.
   const length = 2 + 5 * dimension + dimension ** 2;
   const address = scratch.reserve(length);
   const first = address / 8;
   scratch.numbers.fill(0, first, first + length);
+  const total = (column: number, field: number): number => scratch.numbers[first + 2 + 5 * column + field];
   return {
     add(block, rows, weights, stride = STRIDE) {
       scratch.kernels.addMoments(block, stride, dimension, rows, weights, address, scratch.spare(dimension));
     },
     finite() {
-      for (let at = 0; at < dimension; at++) if (!Number.isFinite(scratch.numbers[first + 3 + 5 * at])) return false;
+      for (let at = 0; at < dimension; at++) if (!Number.isFinite(total(at, 1))) return false;
       return true;
     },
     result() {
       const { numbers } = scratch;
       const [weight, products] = [numbers[first], first + 2 + 5 * dimension];
-      const [centre, sums, squares, min, max] = range(5).map((field) =>
-        range(dimension).map((at) => numbers[first + 2 + 5 * at + field]),
-      );
+      const [centre, sums, squares, min, max] = range(5).map((field) => range(dimension).map((at) => total(at, field)));
       const gap = sums.map((sum) => sum && sum / weight);
       const scatter = squareMatrix(dimension, (i, j) => {
         if (i === j) return squares[i] < Infinity ? Math.max(0, squares[i] - sums[i] * gap[i]) : Infinity;

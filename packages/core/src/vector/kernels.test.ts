@@ -49,6 +49,14 @@ test("exp and log at the ends of their ranges", () => {
   expect(mapped("logarithmsOfOnePlus", [0, -1, Infinity])).toEqual([0, -Infinity, Infinity]);
 });
 
+test("a log does not depend on the value beside it", () => {
+  const values = [...draws(500, randomSource(4))];
+  for (const odd of [0, -1, Number.NaN, Infinity]) {
+    const between = values.flatMap((value) => [value, odd]);
+    expect(mapped("logarithms", between).filter((_, row) => row % 2 === 0)).toEqual(mapped("logarithms", values));
+  }
+});
+
 test("log-sum-exp neither overflows nor turns infinities into NaN", () => {
   const [sums, shares] = withScratch((scratch) => {
     const [block, output] = [scratch.block(2), scratch.block(1)];
@@ -113,6 +121,13 @@ test.each([
   const columns = [values, values.map((value) => -2 * value)];
   const { scatter } = summarizeMoments({ columns, weights: Float64Array.from(rows, weightAt) });
   expect(scatter.flat().map((cell) => cell / exact)).toEqual([1, -2, -2, 4].map((value) => expect.closeTo(value, 12)));
+});
+
+test.each([1, 200, 256, 700])("%i far rows of next to no weight leave the moments of the others", (light) => {
+  const values = new Float64Array(light + 900).map((_, row) => (row < light ? 1e30 * (1 + row) : row % 3));
+  const moments = summarizeMoments({ columns: [values], weights: values.map((_, row) => (row < light ? 1e-90 : 1)) });
+  expect(meanOf(moments)[0]).toBeCloseTo(1, 12);
+  expect(moments.scatter[0][0]).toBeCloseTo(600, 9);
 });
 
 test("a check of the range finds one odd value in any place", () => {
