@@ -62,3 +62,9 @@ describe("a million draws", () => {
     expect(Math.abs(shares.filter((share) => share > 1 - 1e-4).length - 100)).toBeLessThan(40);
   });
 });
+
+it("keeps many quantiles inside the support where they crowd at its end", () => {
+  const shares = new Float64Array(SIZE).map((_, row) => row / SIZE);
+  expect(Math.max(...quantiles(list.beta({ alpha: 0.5, beta: 0.01 }), shares))).toBeLessThanOrEqual(1);
+  expect(Math.min(...quantiles(list.pareto({ scale: 3, shape: 1e14 }), shares))).toBeGreaterThanOrEqual(3);
+});

@@ -62,14 +62,23 @@ function fitted(f: Curve, from: number, to: number, left: number, right: number)
 
 /**
  * The pieces for the slots about the whole numbers from first to last, and where each slot's piece begins, in bytes. A run
- * is halved until it fits. The two outer slots, and those that nothing fits, have a piece of NaN.
+ * is halved until it fits. The two outer slots, and those that nothing fits, have a piece of NaN. No polynomial
+ * passes the bounds of f.
  */
-function tabulate(f: Curve, first: number, last: number): { pieces: number[]; slots: Int32Array } {
+function tabulate(
+  f: Curve,
+  first: number,
+  last: number,
+  [bottom, top]: readonly number[],
+): { pieces: number[]; slots: Int32Array } {
   const pieces = new Array<number>(PIECE).fill(Number.NaN);
   const slots = new Int32Array(last - first + 1);
   const cover = (from: number, to: number, left: number, right: number): void => {
     // A run of a good part of the range never fits, so it is not tried.
-    const terms = 8 * (to - from) <= slots.length ? fitted(f, from, to, left, right) : undefined;
+    const short = 8 * (to - from) <= slots.length;
+    const margin = 10 * TOLERANCE * Math.max(-left, right);
+    const inside = left === right || (left - margin > bottom && right + margin < top);
+    const terms = short && inside ? fitted(f, from, to, left, right) : undefined;
     if (terms) {
       slots.fill(8 * pieces.length, from + 0.5 - first, to + 0.5 - first);
       pieces.push(...terms, (from + to) / 2, 0);
@@ -100,7 +109,7 @@ export function mapMonotone(f: Curve, points: Float64Array, low: number, high: n
   const width = 2 ** Math.round(Math.log2((high - low) / Math.min(MOST_SLOTS, points.length / POINTS_PER_SLOT)));
   const [first, last] = [Math.ceil(low / width), Math.floor(high / width)];
   if (!(width > 1e-300 && first + 1 < last && Math.max(-first, last) < 2 ** 40)) return mapPoints(f, points);
-  const { pieces, slots } = tabulate((place) => f(place * width), first, last);
+  const { pieces, slots } = tabulate((place) => f(place * width), first, last, [f(low), f(high)]);
   return withScratch((scratch) => {
     const [table, index] = [scratch.store(pieces), scratch.reserve(slots.length / 2)];
     new Int32Array(scratch.numbers.buffer, index, slots.length).set(slots);
