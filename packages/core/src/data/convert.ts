@@ -16,8 +16,6 @@ export type Columns = Pick<Sample, "columns"> & Partial<Sample>;
 export type Data = Cells | readonly Cells[] | readonly DataRecord[] | Columns;
 
 const TILE_ROWS = 512;
-/** Numbers from one column of a tile to the next, which puts them in different cache sets. */
-const TILE_STEP = TILE_ROWS + 8;
 
 function isList(value: unknown): value is Cells {
   return Array.isArray(value) || ArrayBuffer.isView(value);
@@ -41,12 +39,12 @@ export function toColumn(values: Cells): Float64Array {
   return column;
 }
 
-/** Copies the cells of a row into a block, from this column up to a cell that is no number, and gives that column. */
-function copyCells(cells: Cells, column: number, numbers: Float64Array, at: number): number {
+/** Copies the cells of a row into a tile, `step` apart, from this column up to a cell that is no number, and gives that column. */
+function copyCells(cells: Cells, column: number, numbers: Float64Array, at: number, step: number): number {
   for (; column < cells.length; column++) {
     const cell = cells[column];
     if (typeof cell !== "number") break;
-    numbers[at + column * TILE_STEP] = cell;
+    numbers[at + column * step] = cell;
   }
   return column;
 }
@@ -55,8 +53,10 @@ function copyCells(cells: Cells, column: number, numbers: Float64Array, at: numb
 function rowsToSample(rows: readonly Cells[]): Sample {
   const width = rows[0].length;
   const sample = { columns: range(width).map(() => new Float64Array(rows.length)), size: rows.length };
+  // A gap after each column of the tile puts them in different cache sets.
+  const step = Math.min(rows.length, TILE_ROWS) + 8;
   withScratch((scratch) => {
-    const tile = scratch.reserve(width * TILE_STEP);
+    const tile = scratch.reserve(width * step);
     const { numbers } = scratch;
     for (let start = 0; start < rows.length; start += TILE_ROWS) {
       const count = Math.min(TILE_ROWS, rows.length - start);
@@ -66,16 +66,14 @@ function rowsToSample(rows: readonly Cells[]): Sample {
           const message = `${counted(cells?.length ?? 0, "value")}, where the first row has ${width}`;
           throw errorAt(sample, row, undefined, "shape-mismatch", message);
         }
-        for (
-          let column = copyCells(cells, 0, numbers, at);
-          column < width;
-          column = copyCells(cells, column + 1, numbers, at)
-        ) {
-          numbers[at + column * TILE_STEP] = missingOrRefused(cells[column], sample, row, column);
+        let column = copyCells(cells, 0, numbers, at, step);
+        while (column < width) {
+          numbers[at + column * step] = missingOrRefused(cells[column], sample, row, column);
+          column = copyCells(cells, column + 1, numbers, at, step);
         }
       }
       for (let column = 0; column < width; column++)
-        scratch.unload(tile + 8 * column * TILE_STEP, count, sample.columns[column], start);
+        scratch.unload(tile + 8 * column * step, count, sample.columns[column], start);
     }
   });
   return sample;

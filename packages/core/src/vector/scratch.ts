@@ -72,7 +72,8 @@ export class Scratch<Loops = Kernels> {
   spare(columns: number): number {
     const lacking = this.top + (columns + 1) * STRIDE - this.numbers.length * 8;
     if (lacking > 0) {
-      this.memory.grow(Math.ceil(lacking / PAGE_BYTES));
+      // Each growth is slow, so it takes more than is lacking.
+      this.memory.grow(Math.ceil(lacking / PAGE_BYTES) + FIRST_PAGES);
       this.numbers = new Float64Array(this.memory.buffer);
     }
     return this.top;
