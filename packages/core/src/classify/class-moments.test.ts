@@ -5,6 +5,7 @@ import { range } from "../numeric/arrays.ts";
 import { draws, randomSource } from "../numeric/random.ts";
 import { meanOf, summarizeMoments } from "../summaries/moments.ts";
 import { classMoments } from "./class-moments.ts";
+import { naiveBayes } from "./ready.ts";
 
 const shape = fc.record({
   size: fc.integer({ min: 1, max: 6000 }),
@@ -52,4 +53,8 @@ test("a missing cell anywhere leaves the rows to the general way", () => {
     }),
     { numRuns: 30 },
   );
+});
+
+test("a BigInt label is refused as one, since it reads like a number", () => {
+  expect(() => naiveBayes().fit([1, 2], BigInt64Array.of(1n, 2n))).toThrow("not the BigInt 1");
 });

@@ -23,10 +23,13 @@ export function classMoments(
   const groups = layout === "joint" ? [columns] : columns.map((column) => [column]);
   const [width, count] = [groups[0].length, labels.classes.length];
   if (count * groups.length * (width + 4) ** 2 > MOST_NUMBERS) return undefined;
-  // Each class needs enough rows in a chunk to repay the start of a loop.
-  const chunk = Math.min(size, Math.max(Math.min(4096, Math.floor(32768 / width)), 240 * Math.min(count, 32)));
+  // A chunk should stay in the cache, but each class needs enough rows in it to repay the start of a loop.
+  const cached = Math.min(4096, Math.floor(32768 / width));
+  const enough = 240 * Math.min(count, 32);
+  const chunk = Math.min(size, Math.max(cached, enough));
   return withScratch((scratch) => {
     const sorter = classSorter(scratch, labels, chunk);
+    // Room for the rows that `reorder` runs on to, in whole vectors.
     const stride = 8 * (chunk + 4 + (chunk % 2));
     const sorted = scratch.reserve(((width + 1) * stride) / 8);
     const sortedWeights = sorted + width * stride;

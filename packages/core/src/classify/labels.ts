@@ -62,13 +62,8 @@ export function encodeLabels<Class extends Label>(labels: Labels<Class>, sample:
     if (code !== undefined) return code;
     if (typeof label !== "string" && !Number.isFinite(label)) {
       const row = Array.from(labels).findIndex((other) => Object.is(other, label));
-      throw errorAt(
-        sample,
-        row,
-        undefined,
-        "invalid-label",
-        `a label must be text or a finite number, not ${String(label)}`,
-      );
+      const shown = typeof label === "bigint" ? `the BigInt ${label}` : String(label);
+      throw errorAt(sample, row, undefined, "invalid-label", `a label must be text or a finite number, not ${shown}`);
     }
     if (known.size === MAX_CLASSES) throw tooManyClassesError();
     return known.set(label, known.size).size - 1;
