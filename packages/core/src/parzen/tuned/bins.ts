@@ -1,6 +1,7 @@
 // The default estimate is chosen on, and built from, at most about a thousand bins of neighbouring values.
+import { rowsWhere } from "../../data/sample.ts";
 import type { Tally } from "../../data/tally.ts";
-import { sum } from "../../numeric/arrays.ts";
+import { gather, sum } from "../../numeric/arrays.ts";
 import { median } from "../../numeric/median.ts";
 import { countAtMost, runningTotals } from "../../numeric/totals.ts";
 import type { Bounds } from "./scales.ts";
@@ -26,10 +27,21 @@ export interface Bins {
   readonly rounded: boolean;
 }
 
+/** How many separate measurements the values from one index up to another stand for. */
+type Counter = (start: number, end: number) => number;
+
+/** Each value counts once, but those at the ascending indices `repeated` count by their weight. */
+function counterOf(weights: Float64Array, repeated: Uint32Array): Counter {
+  const totals = runningTotals(gather(weights, repeated));
+  return (start, end) => {
+    const [from, to] = [countAtMost(repeated, start - 1), countAtMost(repeated, end - 1)];
+    return end - start - (to - from) + (totals[to] - totals[from]);
+  };
+}
+
 /** The index after each run. A run is halved until it is light, and about as dense as the values on both sides. */
-function cutRuns(values: Float64Array, counts: Float64Array): number[] {
-  const count = counts[values.length];
-  const most = count ** 0.8 / 22;
+function cutRuns(values: Float64Array, countBetween: Counter): number[] {
+  const most = countBetween(0, values.length) ** 0.8 / 22;
   const ends: number[] = [];
   const stack = [values.length];
   for (let start = 0; stack.length > 0; ) {
@@ -37,7 +49,7 @@ function cutRuns(values: Float64Array, counts: Float64Array): number[] {
     const [low, high, size] = [values[start], values[end - 1], end - start];
     const before = start >= size ? low - values[start - size] : Infinity;
     const after = end + size <= values.length ? values[end + size - 1] - high : Infinity;
-    if (size === 1 || (counts[end] - counts[start] <= most && high - low <= 2 * Math.min(before, after))) {
+    if (size === 1 || (countBetween(start, end) <= most && high - low <= 2 * Math.min(before, after))) {
       ends.push(end);
       stack.pop();
       start = end;
@@ -56,31 +68,33 @@ function cutRuns(values: Float64Array, counts: Float64Array): number[] {
  * their step; other ties are copies of one measurement. A value right on a bound moves a little inside.
  */
 export function binsOf({ values, weights: given, total }: Tally, { low, high }: Bounds): Bins {
-  const measurements = given.map((weight, index) => (weight > 1 && resolutionAt(values, index) > 0 ? weight : 1));
-  const counts = runningTotals(measurements);
-  const ends = cutRuns(values, counts);
+  const repeated = rowsWhere(values.length, (index) => given[index] > 1 && resolutionAt(values, index) > 0);
+  const countBetween = counterOf(given, repeated);
+  const ends = cutRuns(values, countBetween);
   const [positions, weights, widths, leftOut] = [0, 1, 2, 3].map(() => new Float64Array(ends.length));
+  let nextRepeated = 0;
   ends.forEach((end, bin) => {
     const start = ends[bin - 1] ?? 0;
     const [size, span] = [end - start, values[end - 1] - values[start]];
     let [weight, moment, squares] = [0, 0, 0];
     for (let index = start; index < end; index++) {
       const share = given[index] / total;
+      const measurements = repeated[nextRepeated] === index ? given[repeated[nextRepeated++]] : 1;
       weight += share;
       moment += share * (values[index] - values[start]);
-      squares += share * (share / measurements[index]);
+      squares += share * (share / measurements);
     }
-    const step = counts[end] - counts[start] > size ? resolutionAt(values, start) : 0;
+    const step = countBetween(start, end) > size ? resolutionAt(values, start) : 0;
     positions[bin] = values[start] + (moment / weight || 0);
     weights[bin] = weight;
-    leftOut[bin] = size === 1 ? weight / measurements[start] : squares / weight || 0;
+    leftOut[bin] = size === 1 ? weight / countBetween(start, end) : squares / weight || 0;
     widths[bin] = step > 0 || size === 1 ? span + step : (span * (size + 1)) / (size - 1);
     if (size > 1 || (values[start] !== low && values[start] !== high)) return;
     const inward = values[start] === low ? values[1] - low : values[start - 1] - high;
     positions[bin] += inward / 4;
     widths[bin] = Math.abs(inward) / 2;
   });
-  const count = counts[values.length];
+  const count = countBetween(0, values.length);
   const limit = MOST_VOTES * median(leftOut);
   const says = weights.map((weight, bin) => weight * Math.min(1, limit / leftOut[bin]));
   const allSays = sum(says);

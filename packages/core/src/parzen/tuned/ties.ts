@@ -26,6 +26,15 @@ export interface Spike {
   readonly room: number;
 }
 
+/** The list without the items at these ascending indices. Losing only its ends takes no copy. */
+function without(list: Float64Array, indices: readonly number[]): Float64Array {
+  const [start, end] = [Number(indices[0] === 0), list.length - Number(indices.at(-1) === list.length - 1)];
+  if (end - start === list.length - indices.length) return list.subarray(start, end);
+  const kept = list.slice();
+  for (const index of indices.toReversed()) kept.copyWithin(index, index + 1);
+  return kept.subarray(0, -indices.length);
+}
+
 /** Sets the spikes apart, which smoothing would smear over the rest. */
 export function withoutSpikes(all: Tally): { rest: Tally; spikes: Spike[] } {
   const { values, weights, total } = all;
@@ -37,9 +46,7 @@ export function withoutSpikes(all: Tally): { rest: Tally; spikes: Spike[] } {
     if (around.every((weight, at) => first + at === index || weight * SPIKE_RATIO <= weights[index])) found.push(index);
   }
   if (found.length === 0 || values.length - found.length < 2) return { rest: all, spikes: [] };
-  const [kept, keptWeights] = [values.slice(), weights.slice()];
-  for (const index of found.toReversed()) for (const list of [kept, keptWeights]) list.copyWithin(index, index + 1);
-  const rest = { values: kept.subarray(0, -found.length), weights: keptWeights.subarray(0, -found.length) };
+  const rest = { values: without(values, found), weights: without(weights, found) };
   const spikes = found.map((index) => ({
     value: values[index],
     share: weights[index] / total,
