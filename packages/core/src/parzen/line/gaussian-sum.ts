@@ -70,22 +70,23 @@ export function gaussianSum(groups: readonly Group[]): KernelSum {
   const middle = Math.floor(values[values.length >> 1] / width);
   const origin = Math.abs(middle) < 2 ** 50 ? middle : 0;
   const cells = new Map<number, Cell>();
-  let built = 0;
-  const build = (centre: number, reach: number): Cell => {
-    if (++built % MOST_CELLS === 0) cells.clear();
-    return new Cell(groups, centre, reach);
+  let kept = 0;
+  const keep = (cell: Cell): Cell => {
+    if (++kept % MOST_CELLS === 0) cells.clear();
+    return cell;
   };
   const cellAt = (x: number): Cell => {
     const index = Math.floor(x / width);
     let cell = cells.get(index - origin);
     if (!cell) {
-      cell = build((index + 0.5) * width, width / 2);
-      cells.set(index - origin, cell);
+      cell = new Cell(groups, (index + 0.5) * width, width / 2);
+      // A cell that is left to the tree holds nothing, and far from narrow kernels each point has its own.
+      if (cell.halved || cell.coefficients) cells.set(index - origin, keep(cell));
     }
     while (cell.halved) {
       const reach: number = cell.reach / 2;
-      if (x < cell.centre) cell = cell.lowerHalf ??= build(cell.centre - reach, reach);
-      else cell = cell.upperHalf ??= build(cell.centre + reach, reach);
+      if (x < cell.centre) cell = cell.lowerHalf ??= keep(new Cell(groups, cell.centre - reach, reach));
+      else cell = cell.upperHalf ??= keep(new Cell(groups, cell.centre + reach, reach));
     }
     return cell;
   };
