@@ -124,6 +124,29 @@ describe("one variable", () => {
     fc.assert(property, { numRuns: 50 });
   });
 
+  it.each(["box", "epanechnikov", "triangular"])("%s: sums so many values that they are taken in chunks", (kernel) => {
+    // Seed 3 gives equal weights, which are left out.
+    for (const [seed, bandwidth] of [
+      [3, 0.0007],
+      [3, 0.31],
+      [7, 0.03],
+    ]) {
+      const { values, weights, points } = awkward(seed, 140_002, 0);
+      const { model } = parzen({ bandwidth, kernel }).fit(values, seed === 3 ? {} : { weights });
+      const ends = [values.reduce((a, b) => Math.min(a, b)), values.reduce((a, b) => Math.max(a, b))];
+      for (const x of [...points.slice(0, 8), ...ends, 1 + bandwidth]) {
+        const mean = (f) =>
+          values.reduce((total, value, row) => total + weights[row] * f((x - value) / bandwidth), 0) / sum(weights);
+        expectLog(model.logDensity(x), Math.log(mean((t) => Math.exp(LOG_KERNELS[kernel](t))) / bandwidth));
+        expect(model.cdf(x)).toBeCloseTo(mean(CDFS[kernel]), 10);
+        expect(model.survival(x)).toBeCloseTo(
+          mean((t) => CDFS[kernel](-t)),
+          10,
+        );
+      }
+    }
+  });
+
   it("matches mpmath far from the data", () => {
     const { model } = parzen({ bandwidth: 0.5 }).fit(TEN);
     expectLog(model.logDensity(30), -1024.0483764456387);

@@ -1,6 +1,7 @@
 import type { Bandwidth, KernelName, Note } from "@densitas/schemas";
 import type { ClassSample } from "../classify/class-model.ts";
 import { type Sample, totalWeight } from "../data/sample.ts";
+import { sortedTally } from "../data/tally.ts";
 import { covarianceOf, mergeMoments, summarizeMoments } from "../summaries/moments.ts";
 import { listed, quoted } from "../wording.ts";
 import { type ParzenDensity, parzenDensity } from "./density.ts";
@@ -16,15 +17,24 @@ export interface Densities {
 /** A kernel at each row. The rows are copied, since the caller's arrays may change later. */
 export function windowsAt({ columns, weights }: Sample, bandwidth: Bandwidth, kernel: KernelName): ParzenDensity {
   const copies = columns.map((column) => column.slice());
-  // The series of one variable work on sorted values, and can then share this copy.
-  if (copies.length === 1 && !weights && kernel === "gaussian") copies[0].sort();
+  // The sums of one variable work on sorted values, and can then share this copy.
+  if (copies.length === 1 && !weights) copies[0].sort();
   return parzenDensity({ columns: copies, weights: weights?.slice(), bandwidth, kernel });
 }
 
 /** The plain estimate of one sample, with a bandwidth by a rule. */
 export function sampleByRule(sample: Sample, rule: BandwidthRule, kernel: KernelName): Densities {
-  const { bandwidth, notes } = bandwidthByRule(sample, rule);
-  return { densities: [windowsAt(sample, bandwidth.length === 1 ? bandwidth[0] : bandwidth, kernel)], notes };
+  const { columns, weights, size } = sample;
+  const tallies = columns.map((column) => sortedTally(column, weights));
+  const { bandwidth: each, notes } = bandwidthByRule(sample, rule, tallies);
+  const bandwidth = each.length === 1 ? each[0] : each;
+  // Without weights or ties, the tally of one variable is the sorted copy that its windows need.
+  const [{ values }] = tallies;
+  const isCopy = columns.length === 1 && !weights && values.length === size;
+  const density = isCopy
+    ? parzenDensity({ columns: [values], bandwidth, kernel })
+    : windowsAt(sample, bandwidth, kernel);
+  return { densities: [density], notes };
 }
 
 /** Applies a rule to each class. Where a class has no spread in a column, that within all classes stands in. */

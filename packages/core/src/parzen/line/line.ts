@@ -1,3 +1,4 @@
+import { rowsWhere } from "../../data/sample.ts";
 import { sortedTally, type Tally } from "../../data/tally.ts";
 import { checkProbability } from "../../families/family.ts";
 import { gather } from "../../numeric/arrays.ts";
@@ -11,7 +12,7 @@ import { gaussianSum } from "./gaussian-sum.ts";
 import type { Group } from "./hermite.ts";
 import type { KernelSum, Side } from "./kernel-sum.ts";
 import { gridAround, modesOn } from "./modes.ts";
-import { MomentTree } from "./moment-tree.ts";
+import { MomentTree, type SortedCentres } from "./moment-tree.ts";
 
 /** What windows on one variable can tell. */
 export interface Line {
@@ -36,13 +37,23 @@ function isAscending(values: Float64Array): boolean {
   return true;
 }
 
+/** Ascending values of equal weight. They are shared, unless ties make a list of the distinct ones far shorter. */
+function equalShares(values: Float64Array): SortedCentres {
+  const isFirst = (index: number): boolean => index === 0 || values[index] !== values[index - 1];
+  let distinct = 0;
+  for (let index = 0; index < values.length; index++) if (isFirst(index)) distinct++;
+  if (distinct > values.length / 8) return { values };
+  const firsts = rowsWhere(values.length, isFirst);
+  const weights = Float64Array.from(firsts, (first, at) => ((firsts[at + 1] ?? values.length) - first) / values.length);
+  return { values: gather(values, firsts), weights };
+}
+
 /** A tree for the kernels of each width, whose weights sum to one over all trees. */
 function groupsOf(centres: Centres, bandwidth: number, widths?: Float64Array): Group[] {
   const { columns, weights } = centres;
   const [values, total] = [columns[0], weightOf(centres)];
   if (!widths) {
-    // Values that are in order already need no copy.
-    const sorted = !weights && isAscending(values) ? { values } : sharesOf(values, weights, total);
+    const sorted = !weights && isAscending(values) ? equalShares(values) : sharesOf(values, weights, total);
     return [{ tree: new MomentTree(sorted), bandwidth }];
   }
   const members = new Map<number, number[]>();
@@ -64,14 +75,10 @@ function groupsOf(centres: Centres, bandwidth: number, widths?: Float64Array): G
 export function lineOf(windows: Omit<Windows, "bandwidth">, bandwidth: number, widths?: Float64Array): Line {
   const { kernel } = windows;
   const radius = kernel === "gaussian" ? Infinity : bandwidth * radiusOf(kernel, 1);
-  const shares = once(() => sharesOf(windows.columns[0], windows.weights, weightOf(windows)));
-  const groups = once((): Group[] => {
-    if (kernel === "gaussian") return groupsOf(windows, bandwidth, widths);
-    return [{ tree: new MomentTree(shares()), bandwidth }];
-  });
+  const groups = once(() => groupsOf(windows, bandwidth, widths));
   const kernels = once(
     (): KernelSum =>
-      kernel === "gaussian" ? gaussianSum(groups()) : compactSum(shares(), LINE_SHAPES[kernel], radius),
+      kernel === "gaussian" ? gaussianSum(groups()) : compactSum(groups()[0].tree.centres, LINE_SHAPES[kernel], radius),
   );
   const tail = (x: number, side: Side): number => {
     if (!Number.isFinite(x)) return Math.max(0, Math.sign(side * x));

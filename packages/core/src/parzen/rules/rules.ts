@@ -30,8 +30,11 @@ function pluggedIn(own: Tally, spread: number, dimension: number, notes: Note[])
 }
 
 /** The bandwidth of each column by a rule; 0 for a constant column. */
-export function bandwidthByRule(sample: Sample, rule: BandwidthRule): { bandwidth: number[]; notes: Note[] } {
-  const tallies = sample.columns.map((column) => sortedTally(column, sample.weights));
+export function bandwidthByRule(
+  sample: Sample,
+  rule: BandwidthRule,
+  tallies: readonly Tally[] = sample.columns.map((column) => sortedTally(column, sample.weights)),
+): { bandwidth: number[]; notes: Note[] } {
   const spreads = tallies.map((own) => robustSpread(own));
   const dimension = spreads.filter((spread) => spread > 0).length;
   const guess = spreads.map((spread) => spread * ruleOfThumb(rule, tallies[0].total, dimension));

@@ -1,6 +1,5 @@
-import { type Tally, tallySample } from "../../data/tally.ts";
+import type { Tally } from "../../data/tally.ts";
 import { median } from "../../numeric/median.ts";
-import { summarizeMoments } from "../../summaries/moments.ts";
 
 /** The quantile that interpolates between ranks, as R's and numpy's defaults do on the repeated rows. */
 function rankQuantile({ values, weights, total }: Tally, share: number): number {
@@ -13,12 +12,20 @@ function rankQuantile({ values, weights, total }: Tally, share: number): number 
 }
 
 /** The standard deviation, with N − 1. Weights that do not add up to two rows are taken as shares, with N. */
-function standardDeviation(own: Tally): number {
-  const { values, total } = own;
+function standardDeviation({ values, weights, total }: Tally): number {
   // In units of the range, the squares neither overflow nor vanish.
   const unit = 2 ** Math.round(Math.log2(values[values.length - 1] / 2 - values[0] / 2));
-  const { scatter } = summarizeMoments(tallySample({ ...own, values: values.map((value) => value / unit) }));
-  return unit * Math.sqrt(scatter[0][0] / (total >= 2 ? total - 1 : total));
+  // Taken from a value in the middle, the offsets keep their digits however far from zero the data lies.
+  const origin = values[values.length >> 1] / unit;
+  let mean = 0;
+  for (let index = 0; index < values.length; index++) mean += weights[index] * (values[index] / unit - origin);
+  mean /= total;
+  let scatter = 0;
+  for (let index = 0; index < values.length; index++) {
+    const offset = values[index] / unit - origin - mean;
+    scatter += weights[index] * offset * offset;
+  }
+  return unit * Math.sqrt(scatter / (total >= 2 ? total - 1 : total));
 }
 
 /** min(sd, IQR / 1.34); the sd alone where ties make the quartiles equal, and 0 for constant values. */
