@@ -38,6 +38,6 @@ export function asRows(columns: readonly Float64Array[]): number[][] {
 
 /** "200k × 16" */
 export function sizeName(rows: number, width?: number): string {
-  const count = rows >= 1e6 ? `${rows / 1e6}M` : rows >= 1e3 ? `${rows / 1e3}k` : String(rows);
+  const count = rows >= 1e6 ? `${rows / 1e6}M` : rows % 1e3 === 0 ? `${rows / 1e3}k` : rows.toLocaleString("en-US");
   return width === undefined ? count : `${count} × ${width}`;
 }
