@@ -3,13 +3,20 @@ import type { Cell } from "./grid.ts";
 
 type Cells = readonly Cell[];
 
+/** A column is judged by this many of its first cells that are not missing. */
+const judgedCells = 60;
+
 const kind = (cell: Cell | undefined): ReturnType<typeof kindOf> => kindOf(String(cell ?? ""));
 
 /** For each cell of a row, whether the column below holds mostly numbers or dates. */
 function measuredColumns(row: Cells, below: readonly Cells[]): boolean[] {
   const sample = below.slice(0, Math.max(5, 5000 / row.length));
   return row.map((_, column) => {
-    const present = sample.map((cells) => String(cells[column] ?? "")).filter((cell) => !isMissingNumber(cell));
+    const present: string[] = [];
+    for (const cells of sample) {
+      const cell = String(cells[column] ?? "");
+      if (!isMissingNumber(cell) && present.push(cell) === judgedCells) break;
+    }
     return present.length > 0 && 2 * present.filter((cell) => kind(cell) !== "word").length >= present.length;
   });
 }
