@@ -140,9 +140,9 @@ test("a large job under Parzen windows gives the same bytes on one thread and on
   const row = (at) => [...[2, 3, 5, 7, 11, 13].map((prime) => ((at * Math.sqrt(prime)) % 1).toFixed(4)), at % 2];
   writeFileSync(
     join(cwd, "many.csv"),
-    ["a,b,c,d,e,f,y", ...Array.from({ length: 11_000 }, (_, at) => row(at))].join("\n"),
+    ["a,b,c,d,e,f,y", ...Array.from({ length: 20_000 }, (_, at) => row(at))].join("\n"),
   );
   densitas("train many.csv --label y --model parzen --bandwidth 0.2 --folds 0 --out many.json");
   const [one, three] = [1, 3].map((threads) => densitas(`predict many.json many.csv --threads ${threads}`).stdout);
-  expect([one.split("\n").length, one === three]).toEqual([11_002, true]);
+  expect([one.split("\n").length, one === three]).toEqual([20_002, true]);
 });

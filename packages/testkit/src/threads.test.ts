@@ -17,7 +17,7 @@ const NAMES = ["a", "b", "c", "d", "e", "f", "g", "h"];
 const random = randomSource(1);
 const records = (count) =>
   Array.from({ length: count }, (_, row) => Object.fromEntries(NAMES.map((name) => [name, 3 * random() + (row % 2)])));
-const [held, later] = [records(12_000), records(6500)];
+const [held, later] = [records(24_000), records(13_000)];
 later[300].c = Number.NaN;
 const labels = held.map((_, row) => `class ${row % 2}`);
 
@@ -50,7 +50,7 @@ async function run(job, model, { size, rows = later, catalog = builtInCatalog() 
 }
 
 const vote = bayesClassifier(nearestNeighbors({ k: 5 })).fit(held, labels).model;
-const windows = parzen({ bandwidth: 0.5 }).fit(held.slice(0, 3000)).model;
+const windows = parzen({ bandwidth: 0.5 }).fit(held.slice(0, 13_000)).model;
 
 test("a vote of neighbours is sent once, with the job's priors, and gives the library's posteriors", async () => {
   const classPriors = [
@@ -65,7 +65,7 @@ test("a vote of neighbours is sent once, with the job's priors, and gives the li
 
 test.each([
   [{ command: "evaluate", label: "label" }, later],
-  [{ command: "predict", explain: true, reject: 0.7 }, later.slice(0, 1200)],
+  [{ command: "predict", explain: true, reject: 0.7 }, later.slice(0, 2400)],
 ])("%o gives the same on one thread and on several", async (job, rows) => {
   const [one, several] = [await run(job, vote, { size: 1, rows }), await run(job, vote, { size: 3, rows })];
   expect([several.report, several.results]).toEqual([one.report, one.results]);

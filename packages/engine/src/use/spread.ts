@@ -1,13 +1,13 @@
 // A model that holds its training rows is slow for each new row, so a large job is cut into slices for the threads.
-// Work is counted in steps: one cell of a new row set against one cell of a held row, about a nanosecond.
+// Work is counted in steps: one cell of a new row set against one cell of a held row, about half a nanosecond.
 import type { Decider, Density, Sample } from "@densitas/core";
 import { joinSamples, range, selectRows, sum } from "@densitas/core/internal";
 import type { ModelFile, Saved, Workers } from "@densitas/schemas";
 import { builtInLoaders } from "../saving/built-in.ts";
 import { type Scores, scoresOf, scoresTask, type Wanted } from "./scores.ts";
 
-/** What it costs to start threads, and to rebuild each held cell on them. */
-const START_STEPS = { threads: 5e8, cell: 1000 };
+/** The work that repays starting two threads, and rebuilding each held cell on them. */
+const START_STEPS = { threads: 2e9, cell: 1000 };
 /** A slice takes about this many steps, within these bounds on its rows. */
 const SLICE = { steps: 1e8, leastRows: 256, mostRows: 2048 };
 /** A search for neighbours looks at no more than about this many rows × 2ᵈ, since a tree prunes the rest. */
