@@ -1,5 +1,5 @@
 import { amount, figure, rowCount } from "@densitas/io";
-import type { FitReport } from "@densitas/schemas";
+import type { FitReport, Note } from "@densitas/schemas";
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { columnsOf, type Dataset, stem } from "../data/dataset.ts";
@@ -14,6 +14,11 @@ import { Estimates, intervalText } from "./estimates.tsx";
 import { FitForm } from "./fit-form.tsx";
 import { Ranking } from "./ranking.tsx";
 import { type FitChoices, useFit } from "./use-fit.ts";
+
+/** Censoring that went unused can make the whole answer wrong, so its note stands right under that. */
+function changesAnswer({ code }: Note): boolean {
+  return code === "unused-censoring";
+}
 
 const VERDICTS = { fits: "It fits", doubtful: "The fit is doubtful", misfit: "It does not fit" };
 
@@ -92,6 +97,7 @@ export function FitView({ dataset }: { dataset: Dataset }): VNode {
               verdict={report.goodnessOfFit?.verdict}
               chosen={choices.settings.model === "auto"}
             />
+            <Notes notes={report.notes.filter(changesAnswer)} />
             <div class="lead">
               {main && <ChartCard chart={main} />}
               {ranked?.ranking && (
@@ -103,7 +109,7 @@ export function FitView({ dataset }: { dataset: Dataset }): VNode {
               )}
             </div>
             <Estimates report={report} />
-            <Notes notes={report.notes} />
+            <Notes notes={report.notes.filter((note) => !changesAnswer(note))} />
             <ChartGrid charts={others} />
             <Takeaway job={job} files={[dataset.file]}>
               <button type="button" disabled={run.failure !== undefined} onClick={() => setSaving(true)}>
