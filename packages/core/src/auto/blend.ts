@@ -58,10 +58,7 @@ function blendScorers({ classCount, axes, layouts }: Parts): MemberScorers {
             if (warps) numbers[warped / 8 + at] = yeoJohnson(z, axis.power);
           }
         }
-        for (let index = 0; index < classCount; index++) {
-          const first = (output + index * STRIDE) / 8;
-          numbers.fill(0, first, first + 8 * Math.ceil(rows / 8));
-        }
+        for (let index = 0; index < classCount; index++) scratch.fill(output + index * STRIDE, rows, 0);
         members.forEach((member, at) => {
           scores[at](member.warped ? warped : plain, rows, terms);
           for (let column = 0; column < member.exponents.length * classCount; column++) {

@@ -181,3 +181,8 @@ export function eachClass(estimator: Estimator): ClassEstimator {
       }),
   });
 }
+
+/** The notes of one class's fit, each led by its label. */
+export function notesOfClass(label: Label, notes: readonly Note[]): Note[] {
+  return notes.map(({ code, message }) => ({ code, message: `Class ${quoted(label)}: ${message}` }));
+}

@@ -4,10 +4,10 @@ import { draws, type Random } from "../numeric/random.ts";
 import { Lanes, type VectorFormula } from "../vector/lanes.ts";
 import { drawLanes } from "../vector/random-lanes.ts";
 import { remembered } from "../vector/remembered.ts";
-import { type Scratch, withScratch } from "../vector/scratch.ts";
-import { countQuantiles } from "./count-quantiles.ts";
+import type { Scratch } from "../vector/scratch.ts";
+import { countDraws } from "./count-quantiles.ts";
 import type { Formulas } from "./definition.ts";
-import type { Support } from "./support.ts";
+import { innermost, type Support } from "./support.ts";
 
 /** Counts that mostly lie below this are drawn from a table. */
 const SMALL_COUNTS = 1024;
@@ -36,16 +36,11 @@ export function drawsOf(formulas: Formulas, support: Support, count: number, ran
   const small = support.whole && mean + 4 * Math.sqrt(variance) < SMALL_COUNTS;
   if (formula && support.open) {
     // A draw that was rounded onto an open end of the support moves just inside it.
-    const high = Math.min(support.high * (1 - Number.EPSILON / 2), Number.MAX_VALUE);
-    return drawLanes(count, random, (lanes) => lanes.clamp(formula(lanes), support.low + Number.MIN_VALUE, high));
+    const [least, most] = innermost(support);
+    return drawLanes(count, random, (lanes) => lanes.clamp(formula(lanes), least, most));
   }
   if (formula) return drawLanes(count, random, formula);
-  if (small) {
-    return withScratch((scratch) => {
-      const invert = countQuantiles(scratch, formulas, count);
-      return drawLanes(count, random, (lanes) => invert(lanes, lanes.uniform()));
-    });
-  }
+  if (small) return countDraws(formulas, count, random);
   if (sampler) return draws(count, sampler(random));
   return drawLanes(count, random, (lanes) => lanes.uniform()).map((u) => quantile(u));
 }

@@ -1,7 +1,11 @@
+import type { Random } from "../numeric/random.ts";
 import { countAtMost } from "../numeric/totals.ts";
 import type { VectorFormula } from "../vector/lanes.ts";
-import type { Scratch } from "../vector/scratch.ts";
+import { drawLanes } from "../vector/random-lanes.ts";
+import { type Scratch, withScratch } from "../vector/scratch.ts";
 import type { Formulas } from "./definition.ts";
+
+type CountLaw = Pick<Formulas, "cdf" | "quantile">;
 
 /** The share of each tail that the table leaves out. */
 const TAIL = 1e-4;
@@ -12,11 +16,7 @@ const MARGIN = 1e-11;
  * The exact quantiles of about this many probabilities, from a table of the cdf. Probabilities are cut into equal slots,
  * and most slots lie between two steps, so that they need no search.
  */
-export function countQuantiles(
-  scratch: Scratch,
-  { cdf, quantile }: Pick<Formulas, "cdf" | "quantile">,
-  size: number,
-): VectorFormula {
+export function countQuantiles(scratch: Scratch, { cdf, quantile }: CountLaw, size: number): VectorFormula {
   const first = size > 4 ? quantile(TAIL) : 0;
   const needed = size > 4 ? quantile(1 - TAIL) - first + 2 : Infinity;
   // A table that would cost more than it saves is left empty.
@@ -37,4 +37,12 @@ export function countQuantiles(
     scratch.kernels.addEntries(places, lanes.rows, table, slots, 1, places, counts);
     return lanes.repair(counts, p, ofOne);
   };
+}
+
+/** Draws by inversion: the quantiles of uniform draws. */
+export function countDraws(law: CountLaw, count: number, random: Random): Float64Array {
+  return withScratch((scratch) => {
+    const invert = countQuantiles(scratch, law, count);
+    return drawLanes(count, random, (lanes) => invert(lanes, lanes.uniform()));
+  });
 }

@@ -39,6 +39,11 @@ export function supportWith<Params extends ParameterValues>(
   return support;
 }
 
+/** The ends of a support, or the nearest numbers inside them where they are open. Open ends are 0, 1 or infinite. */
+export function innermost({ low, high, open }: Support): [number, number] {
+  return open ? [low + Number.MIN_VALUE, Math.min(high * (1 - Number.EPSILON / 2), Number.MAX_VALUE)] : [low, high];
+}
+
 function contains({ low, high, open, whole }: Support, x: number): boolean {
   return (open ? x > low && x < high : x >= low && x <= high) && (!whole || Number.isInteger(x));
 }
@@ -56,10 +61,8 @@ export function vouches(summary: Summary, support: Support): boolean {
 }
 
 function firstOutside(support: Support, { columns: [lower], upper = lower }: Sample): number {
-  const { low, high, open, whole } = support;
-  // Open ends are 0, 1 or infinite, so these are the nearest numbers inside them.
-  const [least, most] = open ? [low + Number.MIN_VALUE, high * (1 - Number.EPSILON / 2)] : [low, high];
-  if (upper === lower && allWithin(lower, least, most, whole)) return -1;
+  const { low, high, whole } = support;
+  if (upper === lower && allWithin(lower, ...innermost(support), whole)) return -1;
   for (let row = 0; row < lower.length; row++) {
     const [from, to] = [lower[row], upper[row]];
     if (!(from === to ? contains(support, from) : to > low && from < high)) return row;

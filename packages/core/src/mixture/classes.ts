@@ -1,5 +1,11 @@
 import type { Moments, Note } from "@densitas/schemas";
-import { type ClassEstimator, type ClassFit, type ClassSample, classDensities } from "../classify/class-model.ts";
+import {
+  type ClassEstimator,
+  type ClassFit,
+  type ClassSample,
+  classDensities,
+  notesOfClass,
+} from "../classify/class-model.ts";
 import { joinFits } from "../classify/column-groups.ts";
 import { mergeEqualRows } from "../data/equal-rows.ts";
 import { completeRows } from "../data/missing.ts";
@@ -14,7 +20,7 @@ import { classCovariances, pooledCovariance } from "../gaussian/regularize.ts";
 import { pooledShare, type SoundCovariance } from "../gaussian/shrink.ts";
 import { type Matrix, scaled, whiten } from "../numeric/matrix.ts";
 import { covarianceOf, meanOf } from "../summaries/moments.ts";
-import { counted, quoted } from "../wording.ts";
+import { counted } from "../wording.ts";
 import { incompleteRows } from "./expectation.ts";
 import { fitComponents, type Problem } from "./fit.ts";
 import { fromComponents } from "./gaussian-mixture.ts";
@@ -86,7 +92,7 @@ function fitClasses(classes: readonly ClassSample[], options: MixtureOptions): C
   const densities = classes.map(({ label }, index) => {
     const outline = { ...covariances[index], mean: meanOf(moments[index]), prior: priorOf(moments[index], index) };
     const fit = fitClass(samples[index], outline, options);
-    notes.push(...fit.notes.map(({ code, message }) => ({ code, message: `Class ${quoted(label)}: ${message}` })));
+    notes.push(...notesOfClass(label, fit.notes));
     return fit.model;
   });
   return joinFits(all.length, [{ columns, fit: { model: classDensities(densities), notes } }], completed.notes);

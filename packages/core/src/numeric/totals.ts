@@ -18,9 +18,14 @@ export function countAtMost(sorted: ArrayLike<number>, x: number): number {
   return low;
 }
 
+/** The index of the weight that lies a share p of the way through running totals. */
+export function indexAtShare(totals: Float64Array, p: number): number {
+  const count = totals.length - 1;
+  return Math.min(count, countAtMost(totals, p * totals[count])) - 1;
+}
+
 /** Picks indices with probabilities in proportion to the weights, of which one at least is above 0. */
 export function weightedPicker(weights: ArrayLike<number>, random: Random): () => number {
   const totals = runningTotals(weights);
-  const { length } = weights;
-  return () => Math.min(length, countAtMost(totals, random() * totals[length])) - 1;
+  return () => indexAtShare(totals, random());
 }

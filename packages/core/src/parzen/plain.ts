@@ -1,5 +1,5 @@
 import type { Bandwidth, KernelName, Note } from "@densitas/schemas";
-import type { ClassSample } from "../classify/class-model.ts";
+import { type ClassSample, notesOfClass } from "../classify/class-model.ts";
 import { type Sample, totalWeight } from "../data/sample.ts";
 import { sortedTally } from "../data/tally.ts";
 import { covarianceOf, mergeMoments, summarizeMoments } from "../summaries/moments.ts";
@@ -46,7 +46,7 @@ export function classesByRule(classes: readonly ClassSample[], rule: BandwidthRu
   const helped: string[] = [];
   const densities = classes.map(({ label, sample }) => {
     const own = bandwidthByRule(sample, rule);
-    notes.push(...own.notes.map(({ code, message }) => ({ code, message: `Class ${quoted(label)}: ${message}` })));
+    notes.push(...notesOfClass(label, own.notes));
     if (own.bandwidth.includes(0)) helped.push(quoted(label));
     const factor = ruleOfThumb(rule, totalWeight(sample), spreads.length);
     return windowsAt(
