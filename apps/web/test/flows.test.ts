@@ -81,6 +81,17 @@ describeSite("the app", (visit) => {
     expect(await commandLine(page)).toContain("--missing=-999 --types depth=category");
   });
 
+  test("keeps half-typed text when a result arrives", async () => {
+    const page = await start();
+    await page.getByText("See and correct").click();
+    await field(page, "Also missing").pressSequentially("-99");
+    // This starts a job and leaves the focus where it is.
+    await choose(page, "Separator", "comma");
+    await page.keyboard.type("9\n");
+    await settle(page);
+    expect(await commandLine(page)).toContain("--missing=-999");
+  });
+
   test("keeps what was entered for a table that it applies to", async () => {
     const page = await start();
     await hand(page, "paste", "depth,site\n1.5,1\n2.5,2\n-999,1\n4.5,2\n");

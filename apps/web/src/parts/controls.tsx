@@ -61,18 +61,22 @@ export function Select<Value extends string>({
   return <Field {...labelled} control={control} />;
 }
 
+/** A box for text, which counts once it is entered or left. What is being typed stays as typed. */
 export function TextField({
   value,
   placeholder,
   onChange,
   ...labelled
 }: Labelled & { value?: string; placeholder?: string; onChange(value?: string): void }): VNode {
+  const [draft, setDraft] = useState<string>();
   const control = (id: string): VNode => (
     <input
       id={id}
-      value={value ?? ""}
+      value={draft ?? value ?? ""}
       placeholder={placeholder}
+      onInput={({ currentTarget }) => setDraft(currentTarget.value)}
       onChange={({ currentTarget }) => onChange(currentTarget.value || undefined)}
+      onBlur={() => setDraft(undefined)}
     />
   );
   return <Field {...labelled} control={control} />;
