@@ -45,6 +45,13 @@ const JOBS: readonly { name: string; width: number; sorts?: boolean; job: Job }[
     sorts: true,
     job: (api, columns) => api.nearestNeighbors({ k: 5 }).fit({ columns }).model.logDensities({ columns }),
   },
+  {
+    name: "Default classifier, weighted",
+    width: 8,
+    sorts: true,
+    job: (api, columns, labels) =>
+      api.autoClassifier().fit({ columns }, labels, { weights: columns[0].map((_, row) => 1 + (row % 4)) }),
+  },
 ];
 const [FEWER, MORE] = [100_000, 1_000_000];
 /** Enough rows that the fixed memory of a process is small beside them. */

@@ -1,8 +1,9 @@
 // A repeated row and a weight of 2 are the same thing, so both become one row with a weight before folds are cut.
 
 import { mergeEqualRows } from "../data/equal-rows.ts";
-import { rowsWhere, type Sample } from "../data/sample.ts";
+import type { Sample } from "../data/sample.ts";
 import { sum } from "../numeric/arrays.ts";
+import { countAtMost } from "../numeric/totals.ts";
 
 /** Rows that all have a weight. */
 export type WeightedRows = Sample & { readonly weights: Float64Array };
@@ -31,38 +32,57 @@ function hasFewValues(classes: readonly Sample[], column: number): boolean {
   return classes.every(({ columns }) => columns[column].every((value) => values.add(value).size <= FEW_VALUES));
 }
 
-/** For each of these values, the weight of the rows of all classes that have it in this column. */
-function weightsOfValues(classes: readonly WeightedRows[], column: number, values: readonly number[]): number[] {
-  const totals = new Map(values.map((value) => [value, 0]));
-  for (const { columns, weights } of classes) {
-    columns[column].forEach((value, row) => {
-      const known = totals.get(value);
-      if (known !== undefined) totals.set(value, known + weights[row]);
-    });
-  }
-  return values.map((value) => totals.get(value) ?? 0);
+/** A missing cell is a value like any other, and sorts last. */
+function orderable(cell: number): number {
+  return Number.isNaN(cell) ? Infinity : cell;
 }
 
-/** The rows of weight above 1 that independent columns could well have repeated, and the class of each. */
-function recurringByChance(classes: readonly WeightedRows[]): { index: number; row: number }[] {
+/** Gives the weight of the rows of all classes that have a value in this column. `values` lists those asked for. */
+function weightsOfValues(
+  classes: readonly WeightedRows[],
+  column: number,
+  values: Float64Array,
+): (cell: number) => number {
+  values.sort();
+  const totals = new Float64Array(values.length);
+  const placeOf = (cell: number): number => countAtMost(values, orderable(cell)) - 1;
+  for (const { columns, weights } of classes) {
+    columns[column].forEach((cell, row) => {
+      const place = placeOf(cell);
+      if (values[place] === orderable(cell)) totals[place] += weights[row];
+    });
+  }
+  return (cell) => totals[placeOf(cell)];
+}
+
+/**
+ * For each row of weight above 1, its expected weight under independent columns over the weight that it has. It is
+ * left unfinished once it falls below `LEAST_CHANCE`, and is 0 for the other rows.
+ */
+function chancesOfRecurring(classes: readonly WeightedRows[]): Float64Array[] {
   const classTotals = classes.map(({ weights }) => sum(weights));
   const total = sum(classTotals);
-  // `chance` ends as the row's expected weight under independent columns, over the weight that it has.
-  let recurring = classes.flatMap(({ size, weights }, index) => {
-    const repeated = rowsWhere(size, (row) => weights[row] > 1);
-    const least = COMMON_SHARE * classTotals[index];
-    return Array.from(repeated, (row) => ({ index, row, chance: total / weights[row], common: weights[row] >= least }));
-  });
-  for (let column = 0; column < classes[0].columns.length && recurring.length > 0; column++) {
-    const values = recurring.map(({ index, row }) => classes[index].columns[column][row]);
-    const weights = weightsOfValues(classes, column, values);
-    const few = hasFewValues(classes, column);
-    recurring.forEach((entry, at) => {
-      if (!(few && entry.common)) entry.chance *= weights[at] / total;
+  const chances = classes.map(({ weights }) => weights.map((weight) => (weight > 1 ? total / weight : 0)));
+  const eachCandidate = (visit: (index: number, row: number) => void): void =>
+    chances.forEach((own, index) => {
+      for (let row = 0; row < own.length; row++) if (own[row] >= LEAST_CHANCE) visit(index, row);
     });
-    recurring = recurring.filter(({ chance }) => chance >= LEAST_CHANCE);
+  const values = new Float64Array(sum(classes.map(({ size }) => size)));
+  for (let column = 0; column < classes[0].columns.length; column++) {
+    let count = 0;
+    eachCandidate((index, row) => {
+      values[count++] = orderable(classes[index].columns[column][row]);
+    });
+    if (count === 0) break;
+    const weightOf = weightsOfValues(classes, column, values.subarray(0, count));
+    const few = hasFewValues(classes, column);
+    eachCandidate((index, row) => {
+      const { columns, weights } = classes[index];
+      const common = weights[row] >= COMMON_SHARE * classTotals[index];
+      if (!(few && common)) chances[index][row] *= weightOf(columns[column][row]) / total;
+    });
   }
-  return recurring;
+  return chances;
 }
 
 /** The distinct rows of each class, in order of first appearance. All weights must be positive. */
@@ -70,9 +90,12 @@ export function countObservations(samples: readonly Sample[]): DistinctRows[] {
   const classes = samples
     .map(mergeEqualRows)
     .map((rows) => ({ ...rows, weights: rows.weights ?? new Float64Array(rows.size).fill(1) }));
-  const observations = classes.map(({ size }) => new Float64Array(size).fill(1));
-  for (const { index, row } of recurringByChance(classes)) {
-    observations[index][row] = Math.round(classes[index].weights[row]);
-  }
-  return classes.map((rows, index) => ({ ...rows, observations: observations[index] }));
+  return chancesOfRecurring(classes).map((observations, index) => {
+    const { weights, size } = classes[index];
+    // Each chance gives way to its count, which saves a column of memory.
+    for (let row = 0; row < size; row++) {
+      observations[row] = observations[row] >= LEAST_CHANCE ? Math.round(weights[row]) : 1;
+    }
+    return { ...classes[index], observations };
+  });
 }
