@@ -3,10 +3,13 @@ import { builtInCatalog, type Catalog, modelsFor } from "@densitas/engine";
 import type { JobInput, Command as JobName } from "@densitas/schemas";
 import type { Command } from "commander";
 import { execute, readJsonFile } from "./execute.ts";
+import { type Named, refuseClashes } from "./files/clashes.ts";
 import { extending, OPTION_GROUPS, type OptionGroup } from "./options.ts";
 
 /** Flags whose key in the job is a plural. */
 const JOB_KEYS: Record<string, string> = { column: "columns", quantile: "quantiles" };
+
+const [DATA, MODEL] = ["the data", "the model"];
 
 function modelHelp(catalog: Catalog, use: "density" | "classifier"): string {
   const entries = modelsFor(catalog, use).filter(({ name }) => name !== "auto");
@@ -37,6 +40,27 @@ async function jobOf(name: JobName, command: Command, groups: readonly OptionGro
   return job as JobInput;
 }
 
+/** Refuses a command line that would write over what it reads. Only a model may give way to its updated self. */
+function checkFiles(name: JobName, command: Command): void {
+  const { out, plot, report, costs, prior, plugin = [] } = command.opts();
+  const given = command.registeredArguments.flatMap((argument, index) =>
+    [command.processedArgs[index]].flat().map((path): Named => [argument.name() === "data" ? DATA : MODEL, path]),
+  );
+  const inputs: Named[] = [
+    ...given,
+    ["the cost table", costs],
+    ["the prior", typeof prior === "string" ? prior : undefined],
+    ...plugin.map((path: string): Named => ["a plugin", path]),
+  ];
+  const outputs = Object.entries({ "--out": out, "--plot": plot, "--report": report });
+  const renews = name === "update" || name === "merge";
+  refuseClashes(
+    inputs.filter(([role]) => !(renews && role === MODEL)),
+    outputs,
+  );
+  if (renews) refuseClashes(given, outputs.slice(1));
+}
+
 /** Plugins are read ahead of the other options, because the help lists their models. */
 async function commandCatalog(): Promise<Catalog> {
   const { plugin = [] } = parseArgs({ strict: false, options: { plugin: { type: "string", multiple: true } } }).values;
@@ -51,5 +75,8 @@ export async function defineJobCommand(command: Command, name: JobName): Promise
   for (const { heading, options } of groups) for (const option of options) command.addOption(option.helpGroup(heading));
   if (name === "fit" || name === "train")
     command.addHelpText("after", () => modelHelp(catalog, name === "fit" ? "density" : "classifier"));
-  command.action(async () => execute(await jobOf(name, command, groups), command.opts(), catalog));
+  command.action(async () => {
+    checkFiles(name, command);
+    await execute(await jobOf(name, command, groups), command.opts(), catalog);
+  });
 }
