@@ -47,7 +47,7 @@ function rowsOf(sample: Sample, { mean, whitening }: Outline): Pick<Problem, "ro
   if (!partial?.size) return { rows: { complete }, searched: complete };
   return {
     rows: { complete, incomplete: incompleteRows(partial) },
-    searched: complete.size >= partial.size ? complete : fillMissing(sample, mean, whitening),
+    searched: totalWeight(complete) >= totalWeight(partial) ? complete : fillMissing(sample, mean, whitening),
   };
 }
 

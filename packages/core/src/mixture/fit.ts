@@ -1,4 +1,5 @@
 import type { Note } from "@densitas/schemas";
+import { mergeEqualRows } from "../data/equal-rows.ts";
 import { type Sample, totalWeight } from "../data/sample.ts";
 import { sortedTally } from "../data/tally.ts";
 import { DensitasError, optionError } from "../errors.ts";
@@ -63,8 +64,10 @@ function givenStart(params: MixtureParams, { covariance, ignored }: Setting): Cl
 
 /** Searches on a bounded number of rows, and then climbs to the maximum on all. */
 export function fitComponents(problem: Problem, options: MixtureOptions): Climb & { notes: Note[] } {
-  const { rows, searched, count } = problem;
-  const dimension = searched.columns.length;
+  const { rows, count } = problem;
+  const dimension = problem.searched.columns.length;
+  // The search draws rows at random, so a repeated row and a weight must look the same to it.
+  const searched = dimension === 1 ? problem.searched : mergeEqualRows(problem.searched);
   const random = randomSource(options.seed);
   const most = Math.max(SEARCH_ROWS, 40 * dimension, 20 * (options.components ?? 0) * dimension);
   const sample = dimension === 1 ? inRuns(searched, 0.02) : drawnRows(searched, most, random);

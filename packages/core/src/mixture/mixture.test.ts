@@ -105,6 +105,16 @@ test("units, offsets and repeated rows change nothing", () => {
   }
 });
 
+test("in several columns, repeated rows lead the search where weights do", () => {
+  const { columns } = plane.draw(150, 4);
+  const weights = range(150).map((row) => 1 + (row % 5));
+  const repeated = columns.map((column) =>
+    Float64Array.from(weights.flatMap((times, row) => range(times).map(() => column[row]))),
+  );
+  const [weighted, plain] = [mixture().fit({ columns }, { weights }), mixture().fit({ columns: repeated })];
+  expect(plain.model.params.weights).toEqual(weighted.model.params.weights.map((share) => expect.closeTo(share, 5)));
+});
+
 test("the log scale fits the logarithms, with their Jacobian", () => {
   const logs = line.draw(300, 3);
   const values = logs.map(Math.exp);
