@@ -36,6 +36,15 @@ test("the copies of a measurement stay together", () => {
   }
 });
 
+test("a table of ratings that was copied whole is dealt as the original is", () => {
+  const random = randomSource();
+  const rows = range(200).map(() => range(4).map(() => Math.floor(5 * random())));
+  const labels = range(200).map((row) => row % 2);
+  const held = (copies) =>
+    cutFolds(rows, labels, { weights: rows.map(() => copies) }).folds.map(({ heldOut }) => [...heldOut.rows]);
+  expect(held(3)).toEqual(held(1));
+});
+
 test("a table of counts is dealt to all folds", () => {
   const { folds } = cutFolds([0, 1, 0, 1], ["a", "a", "b", "b"], { weights: [80, 20, 30, 70] });
   expect(folds.map(({ heldOut }) => [...heldOut.weights])).toEqual(
