@@ -4,7 +4,7 @@ import type { Job, Table } from "@densitas/schemas";
 import { namedColumns } from "../fit/columns.ts";
 import { diagnosticRows } from "../tables/keep-rows.ts";
 import { learningSource, readRows, type Source } from "../tables/read-rows.ts";
-import { isIdentifier, namedAsIdentifier } from "./identifiers.ts";
+import { isIdentifier, namedAsIdentifier, namedAsSubject } from "./identifiers.ts";
 
 const REASONS = {
   identifier: "row numbers or identifiers, which could give away the label",
@@ -19,7 +19,7 @@ const ENOUGH_ROWS = 1000;
 async function findIdentifiers(table: Table, indices: readonly number[]): Promise<number[]> {
   const sources = indices
     .map((index) => learningSource(table, index))
-    .filter(({ name, coder }) => !coder || namedAsIdentifier(name));
+    .filter(({ name, coder }) => !coder || namedAsIdentifier(name) || namedAsSubject(name));
   if (sources.length === 0) return [];
   const cells = sources.map((): number[] => []);
   const found: number[] = [];

@@ -7,6 +7,7 @@ const ID =
 const COUNTER = /^(?:#|index|idx|key|serial|seq|obs|no|nr|num|number|rownames?|rownum)$| (?:no|nr)$/;
 const COUNTED =
   /\b(?:row|line|serial|case|record|sample|specimen|patient|subject|customer|account|order|invoice|ticket|observation|code)(?: (?:num|number|index|key|#))?$/;
+const SUBJECT = /\b(?:patient|subject|participant|respondent|person|individual|customer|user|specimen|animal)$/;
 /** A column named as an identifier that has at most this many values, all repeated, holds groups. */
 const MAX_GROUPS = 10;
 /** Fewer rows than this show no pattern but 1, 2, 3. */
@@ -26,6 +27,11 @@ function words(name: string): string {
 /** Whether a column's name alone suggests an identifier. */
 export function namedAsIdentifier(name: string): boolean {
   return ID.test(words(name));
+}
+
+/** Whether a column's name suggests that it says who was measured. */
+export function namedAsSubject(name: string): boolean {
+  return SUBJECT.test(words(name));
 }
 
 function gapsOf(values: Float64Array): Float64Array {
@@ -56,6 +62,9 @@ export function isIdentifier(name: string, values: Float64Array): boolean | unde
   if (namedAsIdentifier(name)) return distinct > Math.min(MAX_GROUPS, count / 2) || undefined;
 
   const steps = gapsOf(values);
+  // Many subjects, with the rows of each standing together.
+  const together = steps.filter((step) => step !== 0).length === distinct - 1;
+  if (namedAsSubject(name) && together && distinct < count) return distinct > MAX_GROUPS || undefined;
   const counting = steps.filter((step) => step === 1).length / steps.length;
   const suggestive = COUNTER.test(words(name)) || COUNTED.test(words(name));
   if (suggestive && Math.max(counting, distinct / count) >= 0.9) return true;
