@@ -48,6 +48,17 @@ test.each([
   expect(Object.entries((await read(json)).columns)).toEqual(entries);
 });
 
+test("whole numbers too long for a double stay apart as labels, and long fractions stay numbers", async () => {
+  const record = (id, x) => `{"id":${id},"x":${x},"note":"a:12345678901234567890"}\n`;
+  const json =
+    record("1234567890123456789", "0.12345678901234567") + record("-1234567890123456790", "12345678901234567.5");
+  expect((await read(json, { types: [{ column: "id", type: "text" }] })).columns).toEqual({
+    id: ["1234567890123456789", "-1234567890123456790"],
+    x: [Number("0.12345678901234567"), Number("12345678901234567.5")],
+    note: ["a:12345678901234567890", "a:12345678901234567890"],
+  });
+});
+
 test("a key that first appears late is a column", async () => {
   const { columns, lines } = await read(`${'{"x":1234567.5}\n'.repeat(80_000)}{"y":2}`);
   expect([columns.y[0], columns.y.at(-1), columns.x.at(-1), lines.at(-1)]).toEqual([null, 2, null, 80_001]);

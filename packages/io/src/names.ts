@@ -4,6 +4,8 @@ import type { Reader } from "./reader.ts";
 
 const folded = (name: string): string => name.normalize("NFKC").trim().replace(/\s+/g, " ").toLowerCase();
 
+const numbered = (position: number): string => `column ${position + 1}`;
+
 /** The index of the name that is meant: the same, or else the only one that differs just in case and word breaks. */
 export function findName(file: string, names: readonly string[], wanted: string, otherHeader?: Row): number {
   const exact = names.indexOf(wanted.trim());
@@ -23,6 +25,8 @@ export function findName(file: string, names: readonly string[], wanted: string,
   let advice = "";
   if (otherHeader?.cells.some((cell) => folded(String(cell)) === key)) {
     advice = ` If line ${otherHeader.line} is the header, pass --skip ${otherHeader.line - 1}.`;
+  } else if (names.every((name, position) => name === numbered(position))) {
+    advice = " If the first row holds their names, pass --header.";
   } else if (names.some((name) => name.includes(",") && folded(name.split(",")[0]) === key)) {
     advice = " In a list of names, write a comma inside a name as \\, (a backslash first).";
   }
@@ -35,7 +39,7 @@ export function namesOf(file: string, header: Reader["header"], indexes: readonl
   const taken = new Map<string, number>();
   return indexes.map((index, position) => {
     let name = header?.[index]?.replace(/\s+/g, (gap) => (gap.includes("\n") ? " " : gap)) ?? "";
-    if (name === "") for (name = `column ${position + 1}`; header?.includes(name); ) name += "'";
+    if (name === "") for (name = numbered(position); header?.includes(name); ) name += "'";
     const earlier = taken.get(name);
     if (earlier !== undefined) {
       const problem = `columns ${earlier + 1} and ${index + 1} are both named ${quoted(name)}. Rename one, or pass --no-header if that line is data.`;

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { growingCoder } from "./categories.ts";
+import { fixedCoder, growingCoder } from "./categories.ts";
 
 test.each([
   ["Biscoe", "Biscoe."],
@@ -19,4 +19,10 @@ test.each([
 test("signs, decimal marks and other scripts' marks make different values", () => {
   const names = ["A", "A-", "A+", "C", "C#", "1", "-1", "1.5", "15", "1-5", "<5", ">5", ".", ",", "カ", "ガ"];
   expect(growingCoder("kind", names).notes()).toEqual([]);
+});
+
+test("a whole number matches with or without .0, where only one can be meant", () => {
+  const codes = (known, categories) => [...fixedCoder("kind", known).code({ categories, codes: [0, 1, 2] })];
+  expect(codes(["1", "-2.0", "10"], ["-2", "1.00", "1.5"])).toEqual([1, 0, Number.NaN]);
+  expect(codes(["1", "1.0"], ["1.0", "1", "1.00"])).toEqual([1, 0, Number.NaN]);
 });

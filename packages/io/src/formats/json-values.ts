@@ -22,11 +22,13 @@ function valueEnd(json: string, start: number): number {
   return -1;
 }
 
-/** Python writes NaN and Infinity, which JSON does not have. As text they get the same treatment as in CSV. */
+/** Python's NaN and Infinity, which JSON does not have, and whole numbers too long for a double, such as 64-bit keys. */
+const unfit = /NaN|-?Infinity|(?<![\d.eE+-])-?\d{16,}(?![\d.eE])/;
+const textOrUnfit = new RegExp(String.raw`("[^"\\]*(?:\\.[^"\\]*)*")|${unfit.source}`, "g");
+
+/** Puts quotes around what parsing would refuse or round. As text it gets the same treatment as in CSV. */
 function strictJson(json: string): string {
-  return /NaN|Infinity/.test(json)
-    ? json.replace(/("[^"\\]*(?:\\.[^"\\]*)*")|NaN|-?Infinity/g, (word, text) => text ?? `"${word}"`)
-    : json;
+  return unfit.test(json) ? json.replace(textOrUnfit, (word, text) => text ?? `"${word}"`) : json;
 }
 
 /** The items of one JSON array, or else the values that follow each other as in JSON Lines, a chunk's worth at a time. */
