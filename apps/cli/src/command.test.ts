@@ -13,6 +13,7 @@ const { cwd, read, densitas } = folderWith({
   "header.csv": "x,y\n",
   "typo.csv": "x\n1\n2\n3x\n4\n5\n",
   "same.csv": "x,y\n2,a\n2,a\n",
+  "spectra.csv": "400,410,class\n0.1,0.2,a\n0.3,0.1,b\n0.2,0.2,a\n",
   "other.csv": "z\n1\n",
   "cut.json": '{"format":"densitas-model","formatVersion":1,"type":"den',
   "later.json": '{"format":"densitas-model","formatVersion":99}',
@@ -96,6 +97,7 @@ test.each([
   ["predict two.json other.csv", 1, /"x"/],
   ["predict at.json at.csv", 1, /holds a density/],
   ["predict two.json at.csv --costs short-costs.csv", 1, /lacks the class "b"/],
+  ["train spectra.csv --label class", 1, /no column "class".*pass --header/],
   ["fit faithful.csv", 2, /--column: "eruptions" and "waiting"/],
   ["fit at.csv --model gauss", 2, /choices are/],
   ["fit at.csv --model normal --bins 3", 2, /--bins does not apply/],
@@ -107,6 +109,30 @@ test.each([
   expect([result.status, result.stdout, read("kept.txt")]).toEqual([status, "", "kept"]);
   expect(result.stderr).toMatch(message);
   expect(result.stderr).toMatch(/^densitas: .*\n$/);
+});
+
+test.each([
+  ["train two.csv --label y --out two.csv", "two.csv", /--out two.csv would replace the data/],
+  ["predict two.json at.csv --out ./two.json", "two.json", /would replace the model/],
+  ["predict two.json at.csv --costs costs.csv --out costs.csv", "costs.csv", /would replace the cost table/],
+  ["update at.json at.csv --out at.csv", "at.csv", /would replace the data/],
+  ["fit at.csv --out both.svg --plot both.svg", "at.csv", /--plot both.svg would replace the file of --out/],
+])("%s is refused, and the file stays", (line, file, message) => {
+  const before = read(file);
+  expect(densitas(line)).toMatchObject({ status: 2, stderr: expect.stringMatching(message) });
+  expect(read(file)).toBe(before);
+});
+
+test("a class that the cost table has no column for is named, as is a feature without any value", () => {
+  writeFileSync(join(cwd, "slip.csv"), "truth,a,bb\nb,9,0\na,0,1\n");
+  writeFileSync(join(cwd, "blank.csv"), "x,y\n,a\n,b\n");
+  const messages = (line) => json(line).notes.map(({ message }) => message);
+  for (const line of ["train two.csv --label y", "predict two.json at.csv", "evaluate two.json two.csv"]) {
+    expect(messages(`${line} --costs slip.csv`)).toContainEqual(expect.stringContaining('no column for "b"'));
+    expect(messages(`${line} --costs costs.csv`).join()).not.toContain("no column");
+  }
+  for (const name of ["predict", "evaluate"])
+    expect(messages(`${name} two.json blank.csv`)).toEqual([expect.stringContaining('no value at all in "x"')]);
 });
 
 test("help lists the commands, and each command its models and examples", () => {

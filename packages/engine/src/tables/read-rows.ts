@@ -1,5 +1,5 @@
 import { DensitasError, type Note, type Sample, type Variable } from "@densitas/core";
-import { nameFinder, quoted, range, variablesOf } from "@densitas/core/internal";
+import { listed, nameFinder, quoted, range, variablesOf } from "@densitas/core/internal";
 import type { Batch, BatchRequest, ResultField, Table } from "@densitas/schemas";
 import { type Coder, fixedCoder, growingCoder } from "./categories.ts";
 
@@ -122,6 +122,15 @@ export async function* readRows(table: Table, plan: Plan): AsyncGenerator<Rows &
       input: { columns: texts.map((index) => ({ name: table.columns[index].name, cells: batch.texts[index] })) },
     };
   }
+}
+
+/** Names the columns that a model would have used, if they held anything. */
+export function emptyColumnNotes(table: Table, sources: readonly Source[], variables?: readonly Variable[]): Note[] {
+  const isEmpty = ({ index }: Source, at: number): boolean =>
+    table.columns[index]?.type === "empty" && !variables?.[at].idle;
+  const names = sources.filter(isEmpty).map(({ name }) => quoted(name));
+  const message = `${table.name} has no value at all in ${listed(names)}, so the rows are judged without.`;
+  return table.size > 0 && names.length > 0 ? [{ code: "empty-column", message }] : [];
 }
 
 /** What there is to say after reading. */

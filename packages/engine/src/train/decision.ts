@@ -1,4 +1,4 @@
-import { type Classifier, type Decider, DensitasError, withRule } from "@densitas/core";
+import { type Classifier, type Decider, DensitasError, type Note, withRule } from "@densitas/core";
 import { errorAt, listed, nameFinder, quoted, range } from "@densitas/core/internal";
 import type { ClassPriors, DecisionRule, Job, Label } from "@densitas/schemas";
 import type { JobContext } from "../context.ts";
@@ -79,4 +79,12 @@ export async function applyDecisionOptions(
   const choice = costs === undefined ? saved : { costs: await readCosts(costs, model.classes, context) };
   const weighted = classPriors ? model.withPriors(priorsFor(model.classes, classPriors)) : model;
   return withRule(weighted, { ...choice, reject: reject ?? saved.reject });
+}
+
+/** Names the classes that a cost table leaves without a decision, as a slip in its header would. */
+export function decisionNotes({ classes, rule }: Decider): Note[] {
+  const decisions = rule.costs?.decisions ?? classes;
+  const absent = classes.filter((label) => !decisions.includes(label));
+  const message = `The cost table has no column for ${listed(absent.map(quoted))}, so that is never the decision. Its decisions are ${listed(decisions.map(quoted))}.`;
+  return absent.length > 0 ? [{ code: "undecidable-class", message }] : [];
 }

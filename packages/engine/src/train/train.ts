@@ -5,7 +5,7 @@ import { findModel } from "../catalog/catalog.ts";
 import type { JobContext, Outcome } from "../context.ts";
 import { weightSource } from "../tables/read-rows.ts";
 import { crossValidateTrained } from "./cross-validation.ts";
-import { applyDecisionOptions } from "./decision.ts";
+import { applyDecisionOptions, decisionNotes } from "./decision.ts";
 import { checkDetection, positiveClass, withThreshold } from "./detection.ts";
 import { chooseFeatures } from "./features.ts";
 import { labelSource, learnClasses } from "./learn.ts";
@@ -57,7 +57,7 @@ export async function train(job: Job<"train">, context: JobContext): Promise<Out
     const model = detecting ? withRule(decider, { ...decider.rule, threshold: detecting.threshold }) : decider;
     const held = found?.under(model.priors);
     const crossValidation = held && { ...held.figures, heldOut: evaluatePredictions(model, held.heldOut) };
-    const parts = { crossValidation, detection: detecting?.detection, notes };
+    const parts = { crossValidation, detection: detecting?.detection, notes: [...notes, ...decisionNotes(model)] };
     return Object.assign(trainOutcome({ ...trained, model, classPriors }, parts), { redecide });
   };
   const redecide: Required<Outcome<TrainReport>>["redecide"] = async (options) =>

@@ -22,8 +22,15 @@ import type { Opened } from "../saving/model-file.ts";
 import { readModel } from "../saving/read-model.ts";
 import { fixedCoder } from "../tables/categories.ts";
 import { diagnosticRows, rowKeeper } from "../tables/keep-rows.ts";
-import { modelSources, numberSource, readingNotes, readRows, weightSource } from "../tables/read-rows.ts";
-import { applyDecisionOptions } from "../train/decision.ts";
+import {
+  emptyColumnNotes,
+  modelSources,
+  numberSource,
+  readingNotes,
+  readRows,
+  weightSource,
+} from "../tables/read-rows.ts";
+import { applyDecisionOptions, decisionNotes } from "../train/decision.ts";
 import { labelledRows } from "../train/learn.ts";
 import { batchScorer } from "./spread.ts";
 
@@ -70,7 +77,12 @@ async function evaluateClassifier(
       { column: name },
     );
   }
-  const notes = [...readingNotes(table, plan), ...skippedRowsNotes(skipped, "no label")];
+  const notes = [
+    ...readingNotes(table, plan),
+    ...emptyColumnNotes(table, plan.sources, model.variables),
+    ...decisionNotes(decider),
+    ...skippedRowsNotes(skipped, "no label"),
+  ];
   if (keeper.sampled) {
     notes.push({
       code: "sampled",

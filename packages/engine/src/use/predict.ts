@@ -5,8 +5,8 @@ import type { JobContext, Outcome } from "../context.ts";
 import { evidenceChart } from "../pictures/evidence.ts";
 import { gallery } from "../pictures/picture.ts";
 import { readModel } from "../saving/read-model.ts";
-import { modelSources, readingNotes, readRows } from "../tables/read-rows.ts";
-import { applyDecisionOptions } from "../train/decision.ts";
+import { emptyColumnNotes, modelSources, readingNotes, readRows } from "../tables/read-rows.ts";
+import { applyDecisionOptions, decisionNotes } from "../train/decision.ts";
 import { besideInput } from "./results.ts";
 import { batchScorer } from "./spread.ts";
 
@@ -56,7 +56,12 @@ export async function predict(job: Job<"predict">, context: JobContext): Promise
       ]),
     );
   }
-  const notes = [...readingNotes(table, plan), ...noveltyNotes(novelCount, novelLines)];
+  const notes = [
+    ...readingNotes(table, plan),
+    ...emptyColumnNotes(table, plan.sources, decider.variables),
+    ...decisionNotes(decider),
+    ...noveltyNotes(novelCount, novelLines),
+  ];
   return {
     report: { kind: "rows", n: table.size, classes, ...(job.explain && { features }), notes },
     gallery: gallery(first && ["evidence", () => evidenceChart(decider, first)]),
