@@ -33,7 +33,15 @@ function isSlight({ weight, whitening }: Component, rows: number): boolean {
 
 /** The component, if any, that has collapsed onto tied values, where its likelihood says more of the rounding than of the data. */
 export function onTies(components: readonly Component[], rows: number): Component | undefined {
-  return components.find((component) => component.held && !isSlight(component, rows));
+  const held = components.filter((component) => component.held);
+  // Several that share one heap count as one, or each could pass for slight.
+  const shared = (own: Component): number =>
+    sum(
+      held
+        .filter(({ mean }) => mean.every((x, i) => (x - own.mean[i]) ** 2 <= own.covariance[i][i] / 4))
+        .map(({ weight }) => weight),
+    );
+  return held.find((component) => !isSlight({ ...component, weight: shared(component) }, rows));
 }
 
 /** BIC, with a charge on slight components for all that a lucky cluster of their rows could gain. */

@@ -84,7 +84,11 @@ export function fitCandidates(
         componentCount(settings, candidate.fit.model) === 1 &&
         candidates.some(({ entry }) => entry.name !== "mixture")
       ) {
-        throw new DensitasError("no-estimate", "a second component does not pay for its parameters");
+        const collapsed = candidate.fit.notes.some(({ code }) => code === "collapsed-component");
+        const reason = collapsed
+          ? "a second component collapses onto tied values; if those mark missing ones, name them with --missing"
+          : "a second component does not pay for its parameters";
+        throw new DensitasError("no-estimate", reason);
       }
       candidates.push(candidate);
     } catch (error) {
