@@ -155,6 +155,13 @@ test("--rarer-than keeps the rows in a normal's two tails, with their cells and 
   expect(densitas("score near.json tails.csv --rarer-than 0.05")).toMatchObject({ status: 2, stdout: "" });
 });
 
+test("score says when rows lie right on an end of the model's range", () => {
+  writeFileSync(join(cwd, "positive.csv"), "x\n1\n2\n7\n");
+  densitas("fit positive.csv --model lognormal --out positive.json");
+  expect(json("score positive.json at.csv").notes).toMatchObject([{ code: "rows-on-end" }]);
+  expect(json("score positive.json two.csv").notes).toEqual([]);
+});
+
 test("a fit that ignores a column of censoring flags says how to use it", () => {
   writeFileSync(join(cwd, "lives.csv"), "hours,Censored\n1,0\n2,0\n5,1\n");
   const messages = (flags) => json(`fit lives.csv --model exponential ${flags}`).notes.map(({ message }) => message);

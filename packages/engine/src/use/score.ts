@@ -47,6 +47,11 @@ function field(key: string, name: string, cells: Float64Array | undefined): Resu
   return cells ? [{ key, columns: [{ name, cells }] }] : [];
 }
 
+/** The least and the greatest value that a model of one variable allows. */
+function supportEnds({ quantile, discrete }: Density): number[] {
+  return quantile && !discrete ? [quantile(0), quantile(1)] : [];
+}
+
 /** Gives the log density and the rarity of each row, and for one column of numbers the cdf. */
 export async function score(job: Job<"score">, context: JobContext): Promise<Outcome<RowsReport>> {
   const opened = await readModel(job.model, context, "density");
@@ -59,9 +64,13 @@ export async function score(job: Job<"score">, context: JobContext): Promise<Out
   const { rarerThan } = job;
   if (rarerThan !== undefined) checkResolves(rare, rarerThan);
   const n = table.size;
-  let kept = 0;
+  const ends = supportEnds(model);
+  let [kept, onEnds] = [0, 0];
   for await (const { sample, input } of readRows(table, plan)) {
     const [logDensities] = (await scorer(sample)).values;
+    for (let row = 0; row < sample.size; row++) {
+      if (Math.abs(logDensities[row]) === Infinity && ends.includes(sample.columns[0][row])) onEnds++;
+    }
     const rarities = rare?.of(sample, logDensities);
     const shares = cdf && sample.columns[0].map((x) => (Number.isNaN(x) ? x : cdf(x)));
     const lines = rarerThan === undefined ? undefined : Float64Array.from(sample.lines ?? []);
@@ -74,6 +83,10 @@ export async function score(job: Job<"score">, context: JobContext): Promise<Out
     const wanted = rarities && rarerThan ? rowsWhere(sample.size, (row) => rarities[row] < rarerThan) : undefined;
     await context.emit(wanted ? resultsAt(all, wanted) : all);
     kept += wanted?.length ?? 0;
+  }
+  if (onEnds > 0) {
+    const message = `Found ${counted(onEnds, "row")} right on an end of the model's range, where the density is 0 or infinite. If they were rounded to there, their log density and rarity say nothing.`;
+    notes.push({ code: "rows-on-end", message });
   }
   if (rarerThan !== undefined) {
     const message = `Kept ${counted(kept, "row")} of ${grouped(n)}. Of as many ordinary rows, about ${grouped(Math.round(n * rarerThan))} would be that rare.`;
