@@ -17,7 +17,7 @@ export { toColumn, toSample } from "./data/convert.ts";
 export { joinSamples } from "./data/join.ts";
 export { nameFinder } from "./data/names.ts";
 export { errorAt, filterRows, rowsWhere, selectColumns, selectRows, totalWeight, variablesOf } from "./data/sample.ts";
-export { cellWeights, type Tally, tallyOf, tallyQuantiles } from "./data/tally.ts";
+export { cellWeights, type Tally, tallyOf, tallyQuantiles, tallySample } from "./data/tally.ts";
 export { MAX_DIMENSION, noRowsError, skippedRowsNotes, trainingSample, weightedRows } from "./data/training.ts";
 export { logRatios } from "./decide/rule.ts";
 export { falsePositiveThreshold } from "./decide/threshold.ts";

@@ -66,7 +66,7 @@ test("values rounded to 0 do not rule out a family of positive values", async ()
   expect(model).toBe("lognormal");
   expect(text).not.toContain("does not fit");
   expect(Math.abs(params.sdlog - 1)).toBeLessThan(0.05);
-  expect(notes.map(({ code }) => code)).toContain("rounded-zeros");
+  expect(notes.map(({ code }) => code)).toContain("rounded-ends");
   expect(skipped.map(({ model }) => model)).not.toContain("lognormal");
 });
 

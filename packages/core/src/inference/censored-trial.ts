@@ -69,7 +69,8 @@ function readings({ estimator, model }: Subject, rows: Sample, step: number): Re
     const fitted = refitted(estimator, asCells(centred, step));
     return fitted ? [{ rows: centred, step, model: fitted }] : [];
   });
-  return [{ rows, step: 0, model }, ...rounded];
+  // A value that was rounded onto an open end of the support cannot be read as exact.
+  return rounded.length > 0 && !refitted(estimator, rows) ? rounded : [{ rows, step: 0, model }, ...rounded];
 }
 
 /** Measures censored rows against the model, as read in the way that suits it best. */

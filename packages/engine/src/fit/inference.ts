@@ -69,14 +69,15 @@ export const addIntervals: FitStep = (report, fitted, { level }) => {
   };
 };
 
-/** Puts the data's own quantile beside each of the model's, where at least one row lies beyond it. */
+/** Puts the data's own quantile beside each of the model's, where it is one value and at least one row lies beyond it. */
 export const addObservedQuantiles: FitStep = (report, fitted) => {
   const rows = numericRows(fitted);
   if (!rows || !report.quantiles || fitted.sampled) return report;
   const curve = sampleCdf(rows.upper ? thinnedInRuns(rows) : rows, 1e-6);
   const quantiles = report.quantiles.map((quantile) => {
     const observed = curveQuantile(curve, quantile.p);
-    const reached = Number.isFinite(observed) && fitted.n * Math.min(quantile.p, 1 - quantile.p) > 0.999;
+    const exact = observed === curveQuantile({ ...curve, upper: curve.lower }, quantile.p);
+    const reached = exact && fitted.n * Math.min(quantile.p, 1 - quantile.p) > 0.999;
     return reached ? { ...quantile, observed } : quantile;
   });
   return { ...report, quantiles };

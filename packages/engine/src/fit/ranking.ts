@@ -18,7 +18,7 @@ import { type Fitted, fixedValues, type Learned, type LearnedRows, numericRows }
 import { fitLearned } from "./learn.ts";
 import { titleOf } from "./mixtures.ts";
 import type { FitStep } from "./report.ts";
-import { needsPositive, withRoundedZeros } from "./rounded-zeros.ts";
+import { exactValues, roundingStep, withRoundedEnds } from "./rounded-ends.ts";
 
 /** A lead in BIC below this is odds of less than 20 to 1. */
 const DECISIVE = 6;
@@ -44,18 +44,26 @@ function unitUniformBic(sample: Sample, step = 0): number {
   return step ? -2 * roundedLogLikelihood(uniform({ min: 0, max: 1 }), tallyOf(sample), step) : 0;
 }
 
+/** What turns the probabilities of the cells of exact values into densities, which the other models have. */
+function logCellWidths(sample: Sample): number {
+  const data = exactValues(sample);
+  return data.total * Math.log(roundingStep(data) ?? 1);
+}
+
 /**
  * An end of the support is pinned down to 1 / n where other parameters are to 1 / √n, so it costs twice as much. Without
  * that, the uniform would win on half of all small normal samples.
  */
-function rankingBic({ entry: { family }, settings, fit }: Candidate, { sample, n }: Learned, step?: number): number {
+function rankingBic(candidate: Candidate & Partial<Learned>, { sample, n }: Learned, step?: number): number {
+  const { settings, fit, cells } = candidate;
+  const { family } = candidate.entry;
   const { model, parameterCount } = fit;
   const fix = fixedValues(settings);
   const ends = Object.entries(family?.definition.parameters ?? {}).filter(([name, { end }]) => end && !(name in fix));
   const logLikelihood =
     sample && step && isTestable(model) && !(model.discrete && step === 1)
       ? roundedLogLikelihood(model, tallyOf(sample), step, family && { family, fix })
-      : fit.logLikelihood;
+      : fit.logLikelihood - (cells && sample ? logCellWidths(sample) : 0);
   const bic = (parameterCount + ends.length) * Math.max(0, Math.log(n)) - 2 * logLikelihood;
   return sample && settings.model === "uniform" && !settings.fix ? Math.min(bic, unitUniformBic(sample, step)) : bic;
 }
@@ -78,20 +86,19 @@ function withFinalists(ranked: readonly Placed[], learned: Learned): Candidate[]
   });
 }
 
-/** The families that were refused for a 0, fitted to the cells that the values were rounded from; each carries those. */
-function roundedZeroCandidates(
+/** The families that were refused for a value on an end, fitted to the cells that the values were rounded from; each carries those. */
+function roundedEndCandidates(
   learned: Learned,
   refused: readonly Skipped[],
   given: Settings,
   { catalog }: JobContext,
 ): (Candidate & Learned)[] {
-  const rounded = withRoundedZeros(learned);
   return refused.flatMap(({ model, code }) => {
-    if (!rounded || code !== "outside-support") return [];
+    if (code !== "outside-support") return [];
     const settings = { ...given, model };
     const entry = findModel(catalog, settings, "density");
-    if (!needsPositive(entry)) return [];
-    return unlessRefused(() => ({ ...rounded, ...fitCandidate(entry, settings, rounded) })) ?? [];
+    const rounded = withRoundedEnds(learned, entry);
+    return (rounded && unlessRefused(() => ({ ...rounded, ...fitCandidate(entry, settings, rounded) }))) ?? [];
   });
 }
 
@@ -115,8 +122,9 @@ export function chooseModel(learned: LearnedRows, given: Settings, context: JobC
       .sort((a, b) => (Math.abs(a.bic - b.bic) < 1e-6 ? 0 : a.bic - b.bic));
   const plain = rough === sample ? rank(candidates) : rank(withFinalists(rank(candidates), learned));
   // Among counts a 0 is exact, unless no family of counts will do.
-  const measured = plain[0].entry.name === "mixture" || !plain.some(({ fit }) => fit.model.discrete);
-  const readmitted = step && measured ? roundedZeroCandidates(learned, refused, given, context) : [];
+  const counts = plain.some(({ fit, bic }) => fit.model.discrete && bic < plain[0].bic + DECISIVE);
+  const measured = sample.upper || (step && (step !== 1 || plain[0].entry.name === "mixture" || !counts));
+  const readmitted = measured ? roundedEndCandidates(learned, refused, given, context) : [];
   const ranked = readmitted.length > 0 ? rank([...plain, ...readmitted]) : plain;
   const skipped = refused.filter(({ model }) => !readmitted.some(({ entry }) => entry.name === model));
   const [{ bic: _, ...best }] = ranked;
