@@ -32,7 +32,7 @@ function emptyValues({ codes, logPriors }: Truth): Float64Array {
 function tryRecipe(tails: readonly Candidate[], layout: Summaries, rows: Sample, trial: Trial): void {
   const classCount = layout.classes.length;
   const { complete, incomplete } = memberScorers(layout, shapeOf(tails[0].recipe, layout), TAILS);
-  const logs = scoreSample(rows, TAILS.length * classCount, complete, () => incomplete, incomplete);
+  const logs = scoreSample(rows, TAILS.length * classCount, complete, { incomplete });
   for (const { tail, values } of tails) record(logs.slice(tail * classCount, (tail + 1) * classCount), trial, values);
 }
 
@@ -71,7 +71,7 @@ export function tryTables({ trials, truth }: Trials, columns: readonly number[])
     if (!tables) continue;
     const { classCount, scorer } = tables;
     const rows = selectColumns(trial.heldOut, columns);
-    const logs = scoreSample(rows, classCount, scorer, () => scorer, scorer);
+    const logs = scoreSample(rows, classCount, scorer, { incomplete: scorer });
     record(logs, trial, values);
   }
   return values;

@@ -102,7 +102,7 @@ export function noveltyTest({ columns, classes }: Regions): (sample: Sample) => 
   const bounds = columns.map((_, at) => [Math.min(...ends(-1, at)), Math.max(...ends(1, at))]);
   return (given) => {
     const sample = selectColumns(given, columns);
-    const [flags] = scoreSample(sample, 1, complete, () => incomplete, incomplete);
+    const [flags] = scoreSample(sample, 1, complete, { incomplete });
     if (radius(columns.length) <= CELL_RADIUS) return flags;
     // Among many columns, the distance alone would overlook one wild cell.
     sample.columns.forEach((cells, at) => {

@@ -16,7 +16,7 @@ export function classScores(
     finish(present.length > 0 ? model.marginal(present).scorer : constantScorer(range(model.classCount).fill(0))),
   );
   const [complete, incomplete] = [finish(model.scorer), model.incompleteScorer && finish(model.incompleteScorer)];
-  return (sample) => scoreSample(sample, model.classCount, complete, marginal, incomplete);
+  return (sample) => scoreSample(sample, model.classCount, complete, { marginal, incomplete });
 }
 
 /** Moves each row whose squares would overflow toward the data, along the line between them. Changes the sample. */

@@ -66,8 +66,8 @@ export function defineDensity<Parts extends DensityParts>(parts: Parts): Parts &
     return parts.marginal(present).scorer;
   };
   const incomplete = parts.incompleteScorer && withEmptyRows(dimension, parts.incompleteScorer);
-  const logDensities = (data: Data): Float64Array =>
-    scoreSample(toPoints(data, dimension), 1, scorer, marginal, incomplete)[0];
+  const forMissing = incomplete && !parts.marginal ? { incomplete } : { marginal, incomplete };
+  const logDensities = (data: Data): Float64Array => scoreSample(toPoints(data, dimension), 1, scorer, forMissing)[0];
   return {
     logDensity: (point: number | Cells | DataRecord) => logDensities([point] as Data)[0],
     logDensities,

@@ -90,24 +90,36 @@ function scoreComplete(sample: Sample, scorer: Scorer, results: readonly Float64
   });
 }
 
-/**
- * Runs a scorer of `count` columns over a sample. Rows with missing cells go to `incomplete`, which
- * takes any, or else to the scorer of the columns that they have.
- */
+/** Whether all rows lack the same m of d columns, so many that m³ steps for each cost more than d³ for one marginal. */
+function repaysOneMarginal(sample: Sample): boolean {
+  const { columns, size } = sample;
+  // This also refuses an infinite value.
+  const lacking = incompleteColumns(sample);
+  const many = lacking.length < columns.length && size * lacking.length ** 3 > columns.length ** 3;
+  return many && lacking.every((column) => columns[column].every(Number.isNaN));
+}
+
+/** The ways to score rows with missing cells. Without either, no cell may be missing. */
+interface ForMissingCells {
+  /** The scorer of the columns that some rows have. */
+  marginal?(present: readonly number[]): Scorer;
+  /** A scorer that takes any row. */
+  readonly incomplete?: Scorer;
+}
+
+/** Runs a scorer of `count` columns over a sample. */
 export function scoreSample(
   sample: Sample,
   count: number,
   scorer: Scorer,
-  marginal: (present: readonly number[]) => Scorer,
-  incomplete?: Scorer,
+  { marginal, incomplete }: ForMissingCells = {},
 ): Float64Array[] {
   const allocate = (size: number): Float64Array[] => range(count).map(() => new Float64Array(size));
   const results = allocate(sample.size);
   if (scoreComplete(sample, scorer, results)) return results;
-  if (incomplete) {
-    // This refuses an infinite value.
-    incompleteColumns(sample);
-    scoreComplete(sample, incomplete, results, false);
+  const shared = repaysOneMarginal(sample);
+  if (!marginal || (incomplete && !shared)) {
+    scoreComplete(sample, incomplete ?? scorer, results, false);
     return results;
   }
   for (const pattern of missingPatterns(sample)) {

@@ -88,12 +88,7 @@ function whitenedScorer(centres: Centres, metric: Metric, whitening: Matrix): Sc
     return (input, rows, output) =>
       scratch.kernels.project(input, length, rows, middle, matrix, length, scratch.spare(length), output);
   };
-  const columns = scoreSample(
-    { columns: centres.columns, size: centres.columns[0].length },
-    length,
-    whiten,
-    () => whiten,
-  );
+  const columns = scoreSample({ columns: centres.columns, size: centres.columns[0].length }, length, whiten);
   if (!columns.every((column) => column.every((value) => Math.abs(value) < SAFE_EXTENT))) {
     return gaussianScorer(centres, metric);
   }
