@@ -46,8 +46,9 @@ function histogramLayer(data: Tally, axis: Axis, discrete?: boolean): (Layer & {
   return bins && bars(bins.edges, bins.counts, bins.width);
 }
 
-/** A mark at each quantile that was asked for. */
-export function quantileMarks(at: readonly number[]): Layer[] {
+/** A mark at each quantile that was asked for and lies on the axis. */
+export function quantileMarks(quantiles: readonly number[], { domain: [low, high] }: Axis): Layer[] {
+  const at = quantiles.filter((x) => x >= low && x <= high);
   return at.length > 0 ? [{ kind: "rule", axis: "x", at, name: "quantile", color: 4 }] : [];
 }
 
@@ -79,7 +80,7 @@ export function densityChart(
     caption: `${bars ? "A good fit follows the tops of the bars." : reading}${outside > 0 ? ` ${outside.toPrecision(2)}% of the data lies outside the picture.` : ""}`,
     x: axis,
     y: heightAxis(unit, [...shown, rivals]),
-    layers: [...(bars ? [bars] : []), ...lines, ...quantileMarks(quantiles)],
+    layers: [...(bars ? [bars] : []), ...lines, ...quantileMarks(quantiles, axis)],
   };
 }
 

@@ -39,7 +39,7 @@ export function cdfChart(
       : "The share of values at or below each point.",
     x: axis,
     y: { label: "share at or below", domain: [0, Math.min(1.02, 1.15 * highest) || 1], format: "percent" },
-    layers: [...(steps ? [steps] : []), ...lines, ...quantileMarks(quantiles)],
+    layers: [...(steps ? [steps] : []), ...lines, ...quantileMarks(quantiles, axis)],
   };
 }
 

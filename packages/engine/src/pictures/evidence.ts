@@ -26,7 +26,7 @@ export function evidenceChart(decider: Decider, rows: Sample): Drawing {
     caption: "How far the log odds of this row fall when a feature is integrated out.",
     label: "change in log odds",
     items: items.sort((a, b) => Math.abs(b.value) - Math.abs(a.value)).slice(0, MOST_FEATURES),
-    positive: { name: `for ${label}`, color: 0 },
-    negative: { name: `against ${label}`, color: 4 },
+    positive: { name: `for ${label}`, color: decider.classes.indexOf(label) },
+    negative: { name: `against ${label}` },
   };
 }
