@@ -42,6 +42,13 @@ async function hand(page, how, content) {
   await settle(page);
 }
 
+/** From now on no question reaches a worker, so that every job stays at work. */
+function holdJobs(page) {
+  return page.evaluate(() => {
+    Worker.prototype.postMessage = () => {};
+  });
+}
+
 describeSite("the app", (visit) => {
   async function start(view = "") {
     const page = await visit(view);
@@ -249,6 +256,37 @@ describeSite("the app", (visit) => {
     holding = false;
     await page.getByRole("button", { name: "Run again" }).click();
     await chart(page, "regions").waitFor();
+  });
+
+  test("keeps the panel open once a fault is mended in it", async () => {
+    const page = await start();
+    await page.getByText("See and correct").click();
+    await field(page, "Lines to skip").pressSequentially("999");
+    await shown(page, ".problem").waitFor();
+    await field(page, "Lines to skip").fill("");
+    await settle(page);
+    expect([await shown(page, ".problem").count(), await field(page, "Lines to skip").count()]).toEqual([0, 1]);
+  });
+
+  test("offers no download and no features of an earlier model while the next is trained", async () => {
+    const page = await start("classify");
+    await choose(page, "Model", "lda");
+    await openFile(page, write("new.csv", PENGUINS), "Choose a file");
+    await holdJobs(page);
+    await field(page, "Label").selectOption("sex");
+    for (const name of ["Download the predictions", "Download the model"])
+      expect(await page.getByRole("button", { name }).isDisabled(), name).toBe(true);
+    expect(await page.getByRole("checkbox", { name: "species" }).isChecked()).toBe(true);
+  });
+
+  test("shows no ranking, and offers no model, of a column that is no longer chosen", async () => {
+    const page = await start();
+    await choose(page, "Model", "normal");
+    await holdJobs(page);
+    await field(page, "Column").selectOption("body_mass");
+    expect(await shown(page, '[aria-label="Ranking"]').count()).toBe(0);
+    await page.getByRole("button", { name: "Cancel" }).click();
+    expect(await page.getByRole("button", { name: "Download the model" }).isDisabled()).toBe(true);
   });
 
   test.each(["fit", "classify"])("fits the width of a phone in the %s view", async (view) => {

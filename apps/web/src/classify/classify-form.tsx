@@ -28,6 +28,8 @@ interface ClassifyFormProps {
 export function ClassifyForm({ dataset, choices, report, failure, onChange }: ClassifyFormProps): VNode {
   const { label, settings, decisions = {} } = choices;
   const usable = columnsOf(dataset, "number", "category");
+  const offered = usable.filter((name) => name !== label && name !== choices.weights);
+  const current = report?.label === label ? report : undefined;
   return (
     <form class="card side" aria-label="What to classify" onSubmit={(event) => event.preventDefault()}>
       <Select
@@ -40,8 +42,8 @@ export function ClassifyForm({ dataset, choices, report, failure, onChange }: Cl
       />
       <Toggles
         label="Features"
-        choices={usable.filter((name) => name !== label && name !== choices.weights)}
-        chosen={choices.features ?? report?.features ?? []}
+        choices={offered}
+        chosen={choices.features ?? current?.features ?? offered}
         error={errorOf(failure, "features")}
         onChange={(features) => onChange({ features })}
       />
@@ -58,9 +60,9 @@ export function ClassifyForm({ dataset, choices, report, failure, onChange }: Cl
         choices={columnsOf(dataset, "number").filter((name) => name !== label)}
         onChange={(weights) => onChange({ weights, features: choices.features?.filter((name) => name !== weights) })}
       />
-      {report && report.label === label && (
+      {current && (
         <DecisionFields
-          report={report}
+          report={current}
           decisions={decisions}
           failure={failure}
           onChange={(next) => onChange({ decisions: next })}

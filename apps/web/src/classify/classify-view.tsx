@@ -4,7 +4,7 @@ import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { columnsOf, type Dataset, stem } from "../data/dataset.ts";
 import { useKept } from "../data/use-kept.ts";
 import { userFile } from "../engine/requests.ts";
-import { useJob } from "../engine/use-engine.ts";
+import { isCurrent, useJob } from "../engine/use-engine.ts";
 import { newestCharts, useMoving } from "../engine/use-moving.ts";
 import { ChartCard, ChartGrid } from "../parts/chart.tsx";
 import { Select } from "../parts/controls.tsx";
@@ -93,6 +93,7 @@ export function ClassifyView({
     enter({ ...entered, ...part });
     if ("label" in part || "features" in part) setAxes(undefined);
   };
+  const outdated = moving || !isCurrent(run);
   const [main, ...others] = newestCharts(full.current, run.value);
   return (
     <div class="workspace">
@@ -123,14 +124,10 @@ export function ClassifyView({
               <Comparison report={report} />
             </div>
             <Notes notes={report.notes} />
-            <UseModel file={modelFile} start={firstRow} missing={read.missing} />
+            <UseModel file={modelFile} start={firstRow} missing={read.missing} outdated={outdated} />
             <ChartGrid charts={others} />
             <Takeaway job={{ ...job, ...options } as JobInput} files={files}>
-              <button
-                type="button"
-                disabled={run.busy || moving || run.cancelled || run.failure !== undefined}
-                onClick={() => download(modelFile.name, modelFile.blob)}
-              >
+              <button type="button" disabled={outdated} onClick={() => download(modelFile.name, modelFile.blob)}>
                 Download the model
               </button>
             </Takeaway>

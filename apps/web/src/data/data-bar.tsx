@@ -2,7 +2,7 @@ import type { ReadOptions } from "@densitas/schemas";
 import type { VNode } from "preact";
 import type { TableOutline, UserFile } from "../engine/requests.ts";
 import type { Run } from "../engine/use-engine.ts";
-import { FileButton, NumberField, Select, TextField } from "../parts/controls.tsx";
+import { FileButton, NumberField, Panel, Select, TextField } from "../parts/controls.tsx";
 import { Notes, Status } from "../parts/status.tsx";
 import { Table } from "../parts/table.tsx";
 import { EXAMPLES, type Example, type Source } from "./dataset.ts";
@@ -124,7 +124,7 @@ export function DataBar(props: DataBarProps): VNode {
         </div>
       </div>
       <Status run={outline} />
-      <details open={outline.failure ? true : undefined}>
+      <Panel needed={outline.failure !== undefined}>
         <summary>
           {understood
             ? `See and correct its ${understood.columns.length === 1 ? "column" : `${understood.columns.length} columns`}`
@@ -133,7 +133,7 @@ export function DataBar(props: DataBarProps): VNode {
         </summary>
         {understood && <Preview {...props} outline={understood} />}
         <ReadFields {...props} />
-      </details>
+      </Panel>
     </section>
   );
 }

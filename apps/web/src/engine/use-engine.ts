@@ -27,6 +27,11 @@ export interface Run<Value> {
   retry(): void;
 }
 
+/** Whether a run's value answers its latest request. */
+export function isCurrent({ busy, failure, cancelled }: Run<unknown>): boolean {
+  return !busy && !failure && !cancelled;
+}
+
 type Answer<Name extends keyof Services> = Awaited<ReturnType<Services[Name]>>;
 
 /** Asks the engine whenever the request changes. Without a request there is no answer, and no worker starts. */

@@ -40,7 +40,7 @@ function Parameters({ params, intervals, standardErrors, fixed, level, bayes }: 
   }
   const rows = Object.entries(params).map(([name, value]) => [
     name,
-    <span key={name} class="wraps">
+    <span key={name} class={typeof value === "number" ? undefined : "wraps"}>
       {valueText(value)}
     </span>,
     ...(intervals

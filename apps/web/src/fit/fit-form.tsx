@@ -2,7 +2,7 @@ import type { Axis, Chart, FitReport } from "@densitas/schemas";
 import type { VNode } from "preact";
 import { columnsOf, type Dataset } from "../data/dataset.ts";
 import type { Failure } from "../engine/requests.ts";
-import { Select, Slider, Toggles } from "../parts/controls.tsx";
+import { Panel, Select, Slider, Toggles } from "../parts/controls.tsx";
 import { ModelFields } from "../parts/model-fields.tsx";
 import { errorOf } from "../parts/status.tsx";
 import type { FitChoices } from "./use-fit.ts";
@@ -81,7 +81,7 @@ export function FitForm({ dataset, choices, report, chart, failure, onChange }: 
           onChange={(p) => onChange({ quantile: p })}
         />
       )}
-      <details open={ROLES.some(([key]) => choices[key] !== undefined) || undefined}>
+      <Panel needed={ROLES.some(([key]) => choices[key] !== undefined)}>
         <summary>Weights and censoring</summary>
         {ROLES.map(([key, label, hint]) => (
           <Select
@@ -95,7 +95,7 @@ export function FitForm({ dataset, choices, report, chart, failure, onChange }: 
             onChange={(name) => onChange({ [key]: name })}
           />
         ))}
-      </details>
+      </Panel>
     </form>
   );
 }

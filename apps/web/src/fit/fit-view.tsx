@@ -4,7 +4,7 @@ import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { columnsOf, type Dataset, stem } from "../data/dataset.ts";
 import { useKept } from "../data/use-kept.ts";
-import { useJob } from "../engine/use-engine.ts";
+import { isCurrent, useJob } from "../engine/use-engine.ts";
 import { ChartCard, ChartGrid } from "../parts/chart.tsx";
 import { Notes, Status } from "../parts/status.tsx";
 import { Figures } from "../parts/table.tsx";
@@ -64,20 +64,22 @@ export function FitView({ dataset }: { dataset: Dataset }): VNode {
     },
     ({ columns, weights, censored, event, upper }) => [...columns, weights, censored, event, upper],
   );
-  const { job, run, source, ranked, report, charts, moving } = useFit(dataset, choices);
+  const { job, run, source, ranking, report, charts, moving } = useFit(dataset, choices);
 
   const [saving, setSaving] = useState(false);
   const saved = useJob(source[0], saving ? { ...source[1], pictures: { only: [] }, withModel: true } : undefined);
   useEffect(() => {
     if (!saving || saved.busy) return;
-    if (saved.value?.model && !saved.failure && !saved.cancelled)
-      download(`${stem(dataset.file)}-density.json`, saved.value.model);
+    if (saved.value?.model && isCurrent(saved)) download(`${stem(dataset.file)}-density.json`, saved.value.model);
     setSaving(false);
   }, [saved.busy]);
 
   if (choices.columns.length === 0)
     return <p class="notice">No column holds numbers or categories. Correct how the file is read, above.</p>;
   const [main, ...others] = charts;
+  const ranked = ranking.failure ? undefined : ranking.value?.report;
+  // Behind a picked model, the last ranking may be of other columns.
+  const rankingLags = choices.settings.model !== "auto" && (ranking.busy || ranking.cancelled);
   return (
     <div class="workspace">
       <FitForm
@@ -89,7 +91,7 @@ export function FitView({ dataset }: { dataset: Dataset }): VNode {
         onChange={(change) => setChoices({ ...choices, ...change })}
       />
       <div class="results" aria-busy={run.busy || moving}>
-        <Status run={saving ? saved : run} />
+        <Status run={saving ? saved : rankingLags && isCurrent(run) ? ranking : run} />
         {report && (
           <div class={run.failure || run.cancelled ? "stack stale" : "stack"}>
             <Answer
@@ -100,7 +102,13 @@ export function FitView({ dataset }: { dataset: Dataset }): VNode {
             <Notes notes={report.notes.filter(changesAnswer)} />
             <div class="lead">
               {main && <ChartCard chart={main} />}
-              {ranked?.ranking && (
+              {rankingLags && (
+                <section class="card ranking" aria-busy={ranking.busy}>
+                  <h3>Ranking by BIC</h3>
+                  <small>{ranking.busy ? "The models are being ranked." : "The ranking was cancelled."}</small>
+                </section>
+              )}
+              {!rankingLags && ranked?.ranking && (
                 <Ranking
                   report={ranked}
                   settings={choices.settings}
@@ -112,7 +120,7 @@ export function FitView({ dataset }: { dataset: Dataset }): VNode {
             <Notes notes={report.notes.filter((note) => !changesAnswer(note))} />
             <ChartGrid charts={others} />
             <Takeaway job={job} files={[dataset.file]}>
-              <button type="button" disabled={run.failure !== undefined} onClick={() => setSaving(true)}>
+              <button type="button" disabled={!isCurrent(run) || moving} onClick={() => setSaving(true)}>
                 Download the model
               </button>
             </Takeaway>

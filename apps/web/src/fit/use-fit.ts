@@ -2,7 +2,7 @@ import type { Chart, FitReport, Job, JobInput, Settings } from "@densitas/schema
 import { useMemo, useRef } from "preact/hooks";
 import type { Dataset } from "../data/dataset.ts";
 import type { JobAnswer, JobRequest } from "../engine/requests.ts";
-import { type Run, type ThreadName, useJob } from "../engine/use-engine.ts";
+import { isCurrent, type Run, type ThreadName, useJob } from "../engine/use-engine.ts";
 import { newestCharts, useMoving } from "../engine/use-moving.ts";
 
 /** What the user has entered. */
@@ -20,7 +20,8 @@ export interface Fitting {
   readonly run: Run<unknown>;
   /** The thread that holds the model, and the request that it answered. */
   readonly source: readonly [ThreadName, JobRequest];
-  readonly ranked?: FitReport;
+  /** The ranking, which goes on behind a model that was picked. */
+  readonly ranking: Run<JobAnswer<FitReport>>;
   readonly report?: FitReport;
   readonly charts: readonly Chart[];
   /** Whether a slider is moving, so that the tests of fit and some charts lag behind. */
@@ -61,8 +62,7 @@ export function useFit({ file, read }: Dataset, { quantile, settings, ...rest }:
   const ownRequest = moving ? { job: { ...job, diagnostics: false }, files, pictures: { only: ids } } : { job, files };
   const own = useJob<FitReport>("fit", auto ? undefined : ownRequest);
   const main = auto ? ranking : own;
-  if (main.value && !main.busy && !main.failure && !main.cancelled && !moving)
-    full.current = { subject, answer: main.value };
+  if (main.value && isCurrent(main) && !moving) full.current = { subject, answer: main.value };
 
   const source = auto ? (["ranking", rankingRequest] as const) : (["fit", ownRequest] as const);
   const only = moving ? ids : ["density", "cdf"];
@@ -72,16 +72,16 @@ export function useFit({ file, read }: Dataset, { quantile, settings, ...rest }:
   const base = full.current?.answer;
   const withMarks = marked.failure ? undefined : marked.value;
   const [first, ...others] = newestCharts(base, withMarks, main.value);
-  const best = auto ? undefined : ranking.value?.charts[0];
+  const best = auto || !isCurrent(ranking) ? undefined : ranking.value?.charts[0];
   const lead = useMemo(() => withRivals(first, best), [first, best]);
   const report = (main.value ?? base)?.report;
   const notes = base?.report.notes ?? [];
   const asked = withMarks?.report;
   return {
     job: { ...job, ...(quantiles.length > 0 && { quantiles }) },
-    run: [main, marked].find(({ busy, failure, cancelled }) => busy || failure || cancelled) ?? main,
+    run: [main, marked].find((each) => !isCurrent(each)) ?? main,
     source,
-    ranked: ranking.failure ? undefined : ranking.value?.report,
+    ranking,
     report: report && {
       ...report,
       goodnessOfFit: base?.report.goodnessOfFit,

@@ -1,5 +1,5 @@
 import type { ComponentChildren, VNode } from "preact";
-import { useId, useState } from "preact/hooks";
+import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { type UserFile, userFile } from "../engine/requests.ts";
 
 interface Labelled {
@@ -27,6 +27,15 @@ export function Problem({ message }: { message: string }): VNode {
       {message}
     </p>
   );
+}
+
+/** A panel that opens when it is `needed`, and that only the user closes. */
+export function Panel({ needed, children }: { needed: boolean; children: ComponentChildren }): VNode {
+  const details = useRef<HTMLDetailsElement>(null);
+  useLayoutEffect(() => {
+    if (needed && details.current) details.current.open = true;
+  }, [needed]);
+  return <details ref={details}>{children}</details>;
 }
 
 interface SelectProps<Value> extends Labelled {

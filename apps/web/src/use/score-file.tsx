@@ -12,8 +12,15 @@ import { download } from "../takeaway/download.ts";
 
 const SHOWN_COLUMNS = 60;
 
+interface ScoreFileProps {
+  readonly model: ModelInUse;
+  readonly missing?: string[];
+  /** Whether another model is about to take its place. */
+  readonly outdated: boolean;
+}
+
 /** Applies a model to every row of another file. */
-export function ScoreFile({ model, missing }: { model: ModelInUse; missing?: string[] }): VNode {
+export function ScoreFile({ model, missing, outdated }: ScoreFileProps): VNode {
   const [file, setFile] = useState<UserFile>();
   const [command, results] = model.classes ? (["predict", "predictions"] as const) : (["score", "scores"] as const);
   const run = useJob<RowsReport>(
@@ -42,7 +49,7 @@ export function ScoreFile({ model, missing }: { model: ModelInUse; missing?: str
           {file && rows && (
             <button
               type="button"
-              disabled={run.busy}
+              disabled={run.busy || outdated}
               onClick={() => download(`${stem(file)}-${results}.csv`, rows.csv)}
             >
               Download the {results}

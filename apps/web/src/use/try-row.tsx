@@ -49,9 +49,12 @@ function Scores({ rows }: JobAnswer<RowsReport>): VNode {
 export function TryRow({
   model: { file, classes, variables },
   start,
+  waiting,
 }: {
   model: ModelInUse;
   start?: ReadonlyMap<string, string>;
+  /** Whether a newer model is being opened. */
+  waiting: boolean;
 }): VNode {
   const [typed, setTyped] = useState<ReadonlyMap<string, string | number | undefined>>(new Map());
   const cellOf = ({ name, categories }: Variable): string | number | undefined => {
@@ -71,7 +74,7 @@ export function TryRow({
   const set = (name: string) => (value?: string | number) => setTyped(new Map(typed).set(name, value));
   return (
     <div class="grid">
-      <section class="card" aria-label="Try a row" aria-busy={run.busy}>
+      <section class="card" aria-label="Try a row" aria-busy={run.busy || waiting}>
         <h3>Try a row</h3>
         <div class="row">
           {variables.map((variable) => {

@@ -13,6 +13,8 @@ interface UseModelProps {
   readonly start?: ReadonlyMap<string, string>;
   /** The further spellings of a missing value that the training data had. */
   readonly missing?: string[];
+  /** Whether another model is about to take its place. */
+  readonly outdated?: boolean;
   /** Whether to say what the model is. */
   readonly introduce?: boolean;
 }
@@ -49,7 +51,7 @@ function DensityPicture({ file }: { file: UserFile }): VNode {
 }
 
 /** The ways to use a model file: on a typed row, and on another file. */
-export function UseModel({ file, start, missing, introduce }: UseModelProps): VNode {
+export function UseModel({ file, start, missing, outdated, introduce }: UseModelProps): VNode {
   const opened = useEngine("quick", "model", file);
   if (!opened.value || opened.failure) return <Status run={opened} />;
   const model = opened.value;
@@ -57,8 +59,8 @@ export function UseModel({ file, start, missing, introduce }: UseModelProps): VN
     <>
       {introduce && <Introduction {...model} />}
       {!model.classes && <DensityPicture file={file} />}
-      {model.variables.length > 0 && <TryRow model={model} start={start} />}
-      <ScoreFile model={model} missing={missing} />
+      {model.variables.length > 0 && <TryRow model={model} start={start} waiting={opened.busy} />}
+      <ScoreFile model={model} missing={missing} outdated={outdated || opened.busy} />
     </>
   );
 }

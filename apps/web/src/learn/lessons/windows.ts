@@ -50,8 +50,13 @@ export const windowsLesson: Lesson<State> = {
     truth: { label: "True density", start: "two peaks", choices: Object.keys(TRUTHS) },
     n: { label: "Sample size N", start: 100, span: { min: 4, max: SIZES.domain[1], log: true, whole: true } },
     width: { label: "Bin width w", start: 0.6, span: { min: 0.05, max: 3, log: true } },
-    h1: { label: "Window width h₁", hint: "h = h₁ / √N", start: 3, span: { min: 0.5, max: 30, log: true } },
-    k1: { label: "Neighbours k₁", hint: "k = k₁ √N", start: 1, span: { min: 0.2, max: 5, log: true } },
+    h1: {
+      label: "Window width h₁",
+      hint: "The width is h = h₁ / √N",
+      start: 3,
+      span: { min: 0.5, max: 30, log: true },
+    },
+    k1: { label: "Neighbours k₁", hint: "Their number is k = k₁ √N", start: 1, span: { min: 0.2, max: 5, log: true } },
     seed: SEED,
   },
   show(state) {
