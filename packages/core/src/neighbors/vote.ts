@@ -15,27 +15,31 @@ export interface Voters extends Neighborhood {
   readonly codes: Float64Array;
 }
 
-/** The mean and variance of the cells that are present, in each class and, last, in all together. */
+/** The mean and variance of the cells that are present in each class; of all of them, for a class without any. */
 function presentMoments(
   values: Float64Array,
   { weights }: Sample,
   codes: Float64Array,
   classCount: number,
-): number[][] {
-  const moments = range(classCount + 1).map(() => [0, 0, 0]);
-  values.forEach((value, row) => {
-    if (Number.isNaN(value)) return;
-    const weight = weights?.[row] ?? 1;
-    for (const own of [moments[codes[row]], moments[classCount]]) {
-      const gap = value - own[0];
-      own[2] += weight;
-      own[0] += gap * (weight / own[2]);
-      own[1] += weight * gap * (value - own[0]);
-    }
-  });
-  return moments
-    .map((own) => (own[2] > 0 ? own : moments[classCount]))
-    .map(([mean, scatter, weight]) => [mean, scatter / weight || 0]);
+): { means: Float64Array; variances: Float64Array } {
+  const [totals, means, scatters] = range(3).map(() => new Float64Array(classCount + 1));
+  const add = (at: number, value: number, weight: number): void => {
+    const gap = value - means[at];
+    totals[at] += weight;
+    means[at] += gap * (weight / totals[at]);
+    scatters[at] += weight * gap * (value - means[at]);
+  };
+  for (let row = 0; row < values.length; row++) {
+    if (Number.isNaN(values[row])) continue;
+    const weight = weights ? weights[row] : 1;
+    add(codes[row] | 0, values[row], weight);
+    add(classCount, values[row], weight);
+  }
+  const source = (code: number): number => (totals[code] > 0 ? code : classCount);
+  return {
+    means: means.map((_, code) => means[source(code)]),
+    variances: means.map((_, code) => scatters[source(code)] / totals[source(code)] || 0),
+  };
 }
 
 /**
@@ -49,13 +53,14 @@ function completed({ units, sample, codes }: Voters, used: readonly number[], cl
   if (given.every(allFinite)) return { columns: given, size, weights, scales: new Float64Array(scales) };
   const doubts = new Float64Array(size);
   const columns = given.map((values, at) => {
-    const moments = presentMoments(values, sample, codes, classCount);
-    return values.map((value, row) => {
-      if (!Number.isNaN(value)) return value;
-      const [mean, variance] = moments[codes[row]];
-      doubts[row] += variance * scales[at] ** 2;
-      return mean;
-    });
+    const { means, variances } = presentMoments(values, sample, codes, classCount);
+    const filled = values.slice();
+    for (let row = 0; row < size; row++) {
+      if (!Number.isNaN(filled[row])) continue;
+      filled[row] = means[codes[row] | 0];
+      doubts[row] += variances[codes[row] | 0] * scales[at] ** 2;
+    }
+    return filled;
   });
   return { columns: [...columns, doubts.map(Math.sqrt)], size, weights, scales: Float64Array.of(...scales, 1) };
 }

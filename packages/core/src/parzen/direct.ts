@@ -1,4 +1,5 @@
 // The sum over every kernel, a block of centres at a time: cost N × M, in any dimension.
+import { allWithin } from "../data/missing.ts";
 import { type Scorer, scoreSample, withBlock } from "../density/scorer.ts";
 import type { Matrix } from "../numeric/matrix.ts";
 import { LOG_ROOT_TWO_PI } from "../numeric/standard-normal.ts";
@@ -89,7 +90,7 @@ function whitenedScorer(centres: Centres, metric: Metric, whitening: Matrix): Sc
       scratch.kernels.project(input, length, rows, middle, matrix, length, scratch.spare(length), output);
   };
   const columns = scoreSample({ columns: centres.columns, size: centres.columns[0].length }, length, whiten);
-  if (!columns.every((column) => column.every((value) => Math.abs(value) < SAFE_EXTENT))) {
+  if (!columns.every((column) => allWithin(column, -SAFE_EXTENT, SAFE_EXTENT))) {
     return gaussianScorer(centres, metric);
   }
   const plain = gaussianScorer({ ...centres, columns }, { ...metric, measure: metricOf(1, length).measure });
