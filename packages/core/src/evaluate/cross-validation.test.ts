@@ -36,20 +36,22 @@ test("the copies of a measurement stay together", () => {
   }
 });
 
-test("a table of ratings that was copied whole is dealt as the original is", () => {
-  const random = randomSource();
-  const rows = range(200).map(() => range(4).map(() => Math.floor(5 * random())));
-  const labels = range(200).map((row) => row % 2);
-  const held = (copies) =>
-    cutFolds(rows, labels, { weights: rows.map(() => copies) }).folds.map(({ heldOut }) => [...heldOut.rows]);
-  expect(held(3)).toEqual(held(1));
-});
-
 test("a table of counts is dealt to all folds", () => {
   const { folds } = cutFolds([0, 1, 0, 1], ["a", "a", "b", "b"], { weights: [80, 20, 30, 70] });
   expect(folds.map(({ heldOut }) => [...heldOut.weights])).toEqual(
     range(5).map(() => [16, 4, 6, 14].map((weight) => expect.closeTo(weight, 9))),
   );
+});
+
+test("so is one of many groups whose counts are all alike", () => {
+  const cells = range(48);
+  const weights = cells.map(() => 25);
+  const { folds } = cutFolds(
+    cells.map((cell) => cell >> 1),
+    cells.map((cell) => cell % 2),
+    { weights },
+  );
+  expect(folds.map(({ heldOut }) => heldOut.size)).toEqual(range(5).map(() => 48));
 });
 
 test("a subsample keeps a rare class, at its true share", () => {

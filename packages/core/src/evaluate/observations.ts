@@ -16,8 +16,6 @@ const LEAST_CHANCE = 1 / 20;
  */
 const COMMON_SHARE = 1 / 50;
 const FEW_VALUES = 10;
-/** Chance never repeats this many rows equally often and none less often: such a table was copied whole. */
-const TELLING_ROWS = 20;
 
 /** Rows of one class, no two alike. */
 export interface DistinctRows extends WeightedRows {
@@ -57,26 +55,14 @@ function weightsOfValues(
   return (cell) => totals[placeOf(cell)];
 }
 
-/** The weight of one observation: 1, or the number of times that the whole table was copied. */
-function unitWeight(classes: readonly WeightedRows[]): number {
-  let [least, rows] = [Infinity, 0];
-  for (const { weights } of classes) {
-    for (const weight of weights) {
-      if (weight < least) [least, rows] = [weight, 1];
-      else if (weight === least) rows++;
-    }
-  }
-  return rows >= TELLING_ROWS ? Math.max(1, least) : 1;
-}
-
 /**
- * For each row heavier than `unit`, its expected weight under independent columns over the weight that it has. It is
+ * For each row of weight above 1, its expected weight under independent columns over the weight that it has. It is
  * left unfinished once it falls below `LEAST_CHANCE`, and is 0 for the other rows.
  */
-function chancesOfRecurring(classes: readonly WeightedRows[], unit: number): Float64Array[] {
+function chancesOfRecurring(classes: readonly WeightedRows[]): Float64Array[] {
   const classTotals = classes.map(({ weights }) => sum(weights));
   const total = sum(classTotals);
-  const chances = classes.map(({ weights }) => weights.map((weight) => (weight > unit ? total / weight : 0)));
+  const chances = classes.map(({ weights }) => weights.map((weight) => (weight > 1 ? total / weight : 0)));
   const eachCandidate = (visit: (index: number, row: number) => void): void =>
     chances.forEach((own, index) => {
       for (let row = 0; row < own.length; row++) if (own[row] >= LEAST_CHANCE) visit(index, row);
@@ -104,12 +90,11 @@ export function countObservations(samples: readonly Sample[]): DistinctRows[] {
   const classes = samples
     .map(mergeEqualRows)
     .map((rows) => ({ ...rows, weights: rows.weights ?? new Float64Array(rows.size).fill(1) }));
-  const unit = unitWeight(classes);
-  return chancesOfRecurring(classes, unit).map((observations, index) => {
+  return chancesOfRecurring(classes).map((observations, index) => {
     const { weights, size } = classes[index];
     // Each chance gives way to its count, which saves a column of memory.
     for (let row = 0; row < size; row++) {
-      observations[row] = observations[row] >= LEAST_CHANCE ? Math.round(weights[row] / unit) : 1;
+      observations[row] = observations[row] >= LEAST_CHANCE ? Math.round(weights[row]) : 1;
     }
     return { ...classes[index], observations };
   });
