@@ -28,6 +28,7 @@ test.each([
   ["a column named id", "ID", made(4, () => Math.ceil(1e6 * random()))],
   ["repeated ids", "PatientId", made(300, (row) => Math.floor(row / 10))],
   ["subjects with a few rows each", "subject", made(150, (row) => 1 + Math.floor(row / 2))],
+  ["numbered patients", "Patient No", made(600, (row) => Math.floor(row / 10))],
   ["a sample number", "Sample code number", made(50, (row) => 7919 * ((row * row) % 997))],
   ["a count that starts again", "obs", made(90, (row) => row % 30)],
 ])("%s are identifiers", (_, name, values) => expect(isIdentifier(name, values)).toBe(true));
@@ -41,7 +42,8 @@ test.each([
   ["hours of the day", "hour", made(96, (row) => row % 24)],
   ["inner diameters", "ID", made(50, () => 20 * random())],
   ["a few groups", "site_id", made(90, (row) => row % 3)],
-  ["school subjects", "subject", made(300, () => Math.floor(12 * random()))],
+  ["school subjects", "subject", made(300, (row) => Math.floor(row / 25))],
+  ["a sorted count for each patient", "visits_per_patient", made(300, (row) => Math.floor(row / 10))],
   ["a name that only ends in id", "lipid", measured(30, 5e4, 1e4)],
   ["an index that measures", "heat index", measured(10, 900, 100)],
 ])("%s are not", (_, name, values) => expect(isIdentifier(name, values)).toBeFalsy());

@@ -7,7 +7,10 @@ const ID =
 const COUNTER = /^(?:#|index|idx|key|serial|seq|obs|no|nr|num|number|rownames?|rownum)$| (?:no|nr)$/;
 const COUNTED =
   /\b(?:row|line|serial|case|record|sample|specimen|patient|subject|customer|account|order|invoice|ticket|observation|code)(?: (?:num|number|index|key|#))?$/;
-const SUBJECT = /\b(?:patient|subject|participant|respondent|person|individual|customer|user|specimen|animal)$/;
+const SUBJECT =
+  /^(?:patient|subject|participant|respondent|person|individual|customer|user|specimen)(?: (?:no|nr|num|number|code|#))?$/;
+/** Fewer values than this may be kinds, as school subjects are. */
+const LEAST_SUBJECTS = 25;
 /** A column named as an identifier that has at most this many values, all repeated, holds groups. */
 const MAX_GROUPS = 10;
 /** Fewer rows than this show no pattern but 1, 2, 3. */
@@ -64,7 +67,7 @@ export function isIdentifier(name: string, values: Float64Array): boolean | unde
   const steps = gapsOf(values);
   // Many subjects, with the rows of each standing together.
   const together = steps.filter((step) => step !== 0).length === distinct - 1;
-  if (namedAsSubject(name) && together && distinct < count) return distinct > MAX_GROUPS || undefined;
+  if (namedAsSubject(name) && together && distinct < count) return distinct >= LEAST_SUBJECTS || undefined;
   const counting = steps.filter((step) => step === 1).length / steps.length;
   const suggestive = COUNTER.test(words(name)) || COUNTED.test(words(name));
   if (suggestive && Math.max(counting, distinct / count) >= 0.9) return true;
