@@ -14,6 +14,7 @@ const { cwd, read, densitas } = folderWith({
   "typo.csv": "x\n1\n2\n3x\n4\n5\n",
   "same.csv": "x,y\n2,a\n2,a\n",
   "spectra.csv": "400,410,class\n0.1,0.2,a\n0.3,0.1,b\n0.2,0.2,a\n",
+  "both.svg": "<svg/>",
   "other.csv": "z\n1\n",
   "cut.json": '{"format":"densitas-model","formatVersion":1,"type":"den',
   "later.json": '{"format":"densitas-model","formatVersion":99}',
@@ -116,7 +117,7 @@ test.each([
   ["predict two.json at.csv --out ./two.json", "two.json", /would replace the model/],
   ["predict two.json at.csv --costs costs.csv --out costs.csv", "costs.csv", /would replace the cost table/],
   ["update at.json at.csv --out at.csv", "at.csv", /would replace the data/],
-  ["fit at.csv --out both.svg --plot both.svg", "at.csv", /--plot both.svg would replace the file of --out/],
+  ["fit at.csv --out both.svg --plot both.svg", "both.svg", /--plot both.svg would replace the file of --out/],
 ])("%s is refused, and the file stays", (line, file, message) => {
   const before = read(file);
   expect(densitas(line)).toMatchObject({ status: 2, stderr: expect.stringMatching(message) });

@@ -18,7 +18,7 @@ function identityOf(path: string | undefined): string | undefined {
 
 /** Refuses an output that would replace an input, or another output. */
 export function refuseClashes(inputs: readonly Named[], outputs: readonly Named[]): void {
-  const roles = new Map(inputs.map(([role, path]) => [identityOf(path), role]));
+  const roles = new Map(inputs.map(([role, path]) => [identityOf(path === "-" ? "/dev/stdin" : path), role]));
   for (const [option, path] of outputs) {
     const identity = identityOf(path);
     const role = identity && roles.get(identity);
