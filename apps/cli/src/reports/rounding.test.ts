@@ -42,6 +42,24 @@ test("censored lifetimes in whole days keep their family though some are 0", asy
   }
 });
 
+test("with many zeros among censored lifetimes, every family is judged on the same cells", async () => {
+  const rows = [83, 304, 201, 124, 79, 53, 37, 26, 19].map((count, day) => `${day},0,${count}`);
+  const { ranking } = await fit(table("x,c,n", [...rows, "8,1,74"]), {
+    censored: "c",
+    weights: "n",
+    diagnostics: false,
+  });
+  expect(ranking[0].model).toBe("lognormal");
+  // From scipy's fits to the same cells.
+  expect(ranking.find(({ model }) => model === "exponential").behind).toBeCloseTo(55, -0.5);
+});
+
+test("the zeros of counts stay exact", async () => {
+  const rows = [42, 155, 201, 82, 13, 5, 2].map((count, x) => `${x},${count}`);
+  const { skipped } = await fit(table("x,n", rows), { weights: "n", diagnostics: false });
+  expect(skipped.map(({ model }) => model)).toContain("weibull");
+});
+
 test("the ranking of censored, rounded lifetimes does not depend on their unit", async () => {
   const days = ideal(weibull({ shape: 1.5, scale: 10 }), 500).map((life) => Math.min(20, Math.round(life)));
   const behind = async (unit) => {

@@ -44,26 +44,30 @@ function unitUniformBic(sample: Sample, step = 0): number {
   return step ? -2 * roundedLogLikelihood(uniform({ min: 0, max: 1 }), tallyOf(sample), step) : 0;
 }
 
-/** What turns the probabilities of the cells of exact values into densities, which the other models have. */
-function logCellWidths(sample: Sample): number {
+/** The likelihood of a model that is fitted anew to the cells of censored rows, if they have any, over the cells' widths. */
+function cellLogLikelihood({ entry, settings }: Candidate, learned: Learned): number | undefined {
+  const { sample, cells } = learned;
+  const refit = cells && unlessRefused(() => fitCandidate(entry, settings, learned));
+  if (!sample || !refit) return undefined;
   const data = exactValues(sample);
-  return data.total * Math.log(roundingStep(data) ?? 1);
+  return refit.fit.logLikelihood - data.total * Math.log(roundingStep(data) ?? 1);
 }
 
 /**
  * An end of the support is pinned down to 1 / n where other parameters are to 1 / √n, so it costs twice as much. Without
  * that, the uniform would win on half of all small normal samples.
  */
-function rankingBic(candidate: Candidate & Partial<Learned>, { sample, n }: Learned, step?: number): number {
-  const { settings, fit, cells } = candidate;
+function rankingBic(candidate: Candidate, learned: Learned, step?: number): number {
+  const { settings, fit } = candidate;
   const { family } = candidate.entry;
+  const { sample, n } = learned;
   const { model, parameterCount } = fit;
   const fix = fixedValues(settings);
   const ends = Object.entries(family?.definition.parameters ?? {}).filter(([name, { end }]) => end && !(name in fix));
   const logLikelihood =
     sample && step && isTestable(model) && !(model.discrete && step === 1)
       ? roundedLogLikelihood(model, tallyOf(sample), step, family && { family, fix })
-      : fit.logLikelihood - (cells && sample ? logCellWidths(sample) : 0);
+      : (cellLogLikelihood(candidate, learned) ?? fit.logLikelihood);
   const bic = (parameterCount + ends.length) * Math.max(0, Math.log(n)) - 2 * logLikelihood;
   return sample && settings.model === "uniform" && !settings.fix ? Math.min(bic, unitUniformBic(sample, step)) : bic;
 }
@@ -115,17 +119,17 @@ export function chooseModel(learned: LearnedRows, given: Settings, context: JobC
   const rough = numericRows(learned) && sample.size > MOST_ROWS ? thinnedInRuns(sample) : sample;
   const { candidates, skipped: refused } = fitCandidates(learned, rough, given, context);
   const step = data && commonStep(data, candidates);
-  const rank = (some: readonly Candidate[]): Placed[] =>
+  const rank = (some: readonly Candidate[], cells?: Sample): Placed[] =>
     some
-      .map((candidate) => ({ ...candidate, bic: rankingBic(candidate, learned, step) }))
+      .map((candidate) => ({ ...candidate, bic: rankingBic(candidate, { ...learned, cells }, step) }))
       // Where rounding alone parts two models, the catalog's order decides.
       .sort((a, b) => (Math.abs(a.bic - b.bic) < 1e-6 ? 0 : a.bic - b.bic));
   const plain = rough === sample ? rank(candidates) : rank(withFinalists(rank(candidates), learned));
   // Among counts a 0 is exact, unless no family of counts will do.
-  const counts = plain.some(({ fit, bic }) => fit.model.discrete && bic < plain[0].bic + DECISIVE);
-  const measured = sample.upper || (step && (step !== 1 || plain[0].entry.name === "mixture" || !counts));
+  const counts = step === 1 && plain[0].entry.name !== "mixture" && plain.some(({ fit }) => fit.model.discrete);
+  const measured = sample.upper || (step && !counts);
   const readmitted = measured ? roundedEndCandidates(learned, refused, given, context) : [];
-  const ranked = readmitted.length > 0 ? rank([...plain, ...readmitted]) : plain;
+  const ranked = readmitted.length > 0 ? rank([...plain, ...readmitted], readmitted[0].cells) : plain;
   const skipped = refused.filter(({ model }) => !readmitted.some(({ entry }) => entry.name === model));
   const [{ bic: _, ...best }] = ranked;
   const { entry, settings } = best;
