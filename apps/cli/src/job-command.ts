@@ -1,15 +1,13 @@
 import { parseArgs } from "node:util";
 import { builtInCatalog, type Catalog, modelsFor } from "@densitas/engine";
 import type { JobInput, Command as JobName } from "@densitas/schemas";
-import type { Command } from "commander";
+import type { Command, OptionValues } from "commander";
 import { execute, readJsonFile } from "./execute.ts";
 import { type Named, refuseClashes } from "./files/clashes.ts";
 import { extending, OPTION_GROUPS, type OptionGroup } from "./options.ts";
 
 /** Flags whose key in the job is a plural. */
 const JOB_KEYS: Record<string, string> = { column: "columns", quantile: "quantiles" };
-
-const [DATA, MODEL] = ["the data", "the model"];
 
 function modelHelp(catalog: Catalog, use: "density" | "classifier"): string {
   const entries = modelsFor(catalog, use).filter(({ name }) => name !== "auto");
@@ -40,32 +38,28 @@ async function jobOf(name: JobName, command: Command, groups: readonly OptionGro
   return job as JobInput;
 }
 
-/** Refuses a command line that would write over what it reads. Only a model may give way to its updated self. */
-function checkFiles(name: JobName, command: Command): void {
-  const { out, plot, report, costs, prior, plugin = [] } = command.opts();
-  const given = command.registeredArguments.flatMap((argument, index) =>
-    [command.processedArgs[index]].flat().map((path): Named => [argument.name() === "data" ? DATA : MODEL, path]),
-  );
-  const inputs: Named[] = [
-    ...given,
-    ["the cost table", costs],
-    ["the prior", typeof prior === "string" ? prior : undefined],
-    ...plugin.map((path: string): Named => ["a plugin", path]),
-  ];
-  const outputs = Object.entries({ "--out": out, "--plot": plot, "--report": report });
-  const renews = name === "update" || name === "merge";
-  refuseClashes(
-    inputs.filter(([role]) => !(renews && role === MODEL)),
-    outputs,
-  );
-  if (renews) refuseClashes(given, outputs.slice(1));
+/** Plugins are read ahead of the other options, because the help lists their models. */
+function pluginPaths(): string[] {
+  const { plugin = [] } = parseArgs({ strict: false, options: { plugin: { type: "string", multiple: true } } }).values;
+  return plugin.filter((path) => typeof path === "string");
 }
 
-/** Plugins are read ahead of the other options, because the help lists their models. */
 async function commandCatalog(): Promise<Catalog> {
-  const { plugin = [] } = parseArgs({ strict: false, options: { plugin: { type: "string", multiple: true } } }).values;
-  const paths = plugin.filter((path) => typeof path === "string");
+  const paths = pluginPaths();
   return paths.length > 0 ? (await import("./plugins.ts")).withPluginFiles(paths, builtInCatalog()) : builtInCatalog();
+}
+
+/** Refuses a command line that would write over what it reads. Only `update` and `merge` may replace a model. */
+function checkFiles(job: JobInput, { out, plot, report, costs, prior }: OptionValues): void {
+  const { data, model } = job as { data?: string; model?: string };
+  const inputs: Named[] = [
+    ["the data", data],
+    ["the model", job.command === "update" ? undefined : model],
+    ["the cost table", costs],
+    ["the prior", typeof prior === "string" ? prior : undefined],
+    ...pluginPaths().map((path): Named => ["a plugin", path]),
+  ];
+  refuseClashes(inputs, Object.entries({ "--out": out, "--plot": plot, "--report": report }));
 }
 
 /** Gives a command its options, its help and its action. */
@@ -76,7 +70,8 @@ export async function defineJobCommand(command: Command, name: JobName): Promise
   if (name === "fit" || name === "train")
     command.addHelpText("after", () => modelHelp(catalog, name === "fit" ? "density" : "classifier"));
   command.action(async () => {
-    checkFiles(name, command);
-    await execute(await jobOf(name, command, groups), command.opts(), catalog);
+    const job = await jobOf(name, command, groups);
+    checkFiles(job, command.opts());
+    await execute(job, command.opts(), catalog);
   });
 }
