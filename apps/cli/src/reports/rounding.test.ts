@@ -29,6 +29,13 @@ test("heaps on both ends do not pass for a uniform, and even counts do", async (
   expect(await verdict([300, 310, 290, 305])).toBe("fits");
 });
 
+test("ratings heaped on the top do not pass for a Laplace", async () => {
+  const csv = table("x,w", ["1,5", "2,11", "3,15", "4,33", "5,236"]);
+  const { verdict, largestGap } = (await fit(csv, { weights: "w", settings: { model: "laplace" } })).goodnessOfFit;
+  expect(verdict).toBe("misfit");
+  expectInside([0.05, 0.2], largestGap);
+});
+
 test("censored lifetimes in whole days keep their family though some are 0", async () => {
   const law = weibull({ shape: 1.5, scale: 10 });
   const csv = table(

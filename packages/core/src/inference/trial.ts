@@ -59,17 +59,12 @@ function roundedTrial(subject: Subject, data: Tally): Trial | undefined {
   const inner = edgesBetween(data);
   const [[first, second], [nextToLast, last]] = [values, values.subarray(-2)];
   const [start, end] = [first - (second - first) / 2, last + (last - nextToLast) / 2];
-  const [least, most] = [model.quantile(0), model.quantile(1)];
   // A fit to the rounded values is a little too wide, or too narrow at an end. One to their cells is not.
-  // An end of the model that lies on the data stays in its cell, or it would move out to take up any heap there.
-  const [lower, upper] = [
-    [least === first ? start : -Infinity, ...inner],
-    [...inner, most === last ? end : Infinity],
-  ];
-  const source =
-    (estimator.censoring && refitted(estimator, cellRows(lower, upper, cellWeights(data, inner)))) || model;
+  // The outer cells are closed too, or the fit would move out to take up any heap there.
+  const rows = cellRows([start, ...inner], [...inner, end], cellWeights(data, inner));
+  const source = (estimator.censoring && refitted(estimator, rows)) || model;
   // That nothing lies beyond the extreme values is evidence too.
-  const [before, after] = [least === -Infinity ? [start] : [], most === Infinity ? [end] : []];
+  const [before, after] = [model.quantile(0) === -Infinity ? [start] : [], model.quantile(1) === Infinity ? [end] : []];
   const trial = cellsTrial(subject, source, data, [...before, ...inner, ...after]);
   return trial && { ...trial, statistics: distances(data, model) };
 }
