@@ -113,7 +113,9 @@ export function logBetaTail(a: number, b: number): (x: number, y: number, upper:
       return saddlepointTail(drop, excess / sd, (2 * (b - a)) / total / sd, upper);
     }
     const above = x * (b + 1) > y * (a + 1);
-    const tail = height - Math.log(above ? betaFraction(b, a, y, x) : betaFraction(a, b, x, y));
+    // So far out, the fraction would change no digit, and may never settle.
+    const fraction = height < -1e20 ? 1 : above ? betaFraction(b, a, y, x) : betaFraction(a, b, x, y);
+    const tail = height - Math.log(fraction);
     return upper === above ? Math.min(tail, 0) : logComplement(tail);
   };
 }
