@@ -163,6 +163,14 @@ test("score says when rows lie right on an end of the model's range", () => {
   expect(json("score positive.json two.csv").notes).toEqual([]);
 });
 
+test("score names the columns that the model leaves out", () => {
+  writeFileSync(join(cwd, "degrees.csv"), "c,f\n0,32\n10,50\n20,68\n25,77\n30,86\n");
+  densitas("fit degrees.csv --column c,f --out degrees.json");
+  expect(json("score degrees.json degrees.csv").notes).toEqual([
+    { code: "ignored-column", message: expect.stringContaining('"f"') },
+  ]);
+});
+
 test("a fit that ignores a column of censoring flags says how to use it", () => {
   writeFileSync(join(cwd, "lives.csv"), "hours,Censored\n1,0\n2,0\n5,1\n");
   const messages = (flags) => json(`fit lives.csv --model exponential ${flags}`).notes.map(({ message }) => message);

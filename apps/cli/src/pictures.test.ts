@@ -50,6 +50,27 @@ test.each([
   expect(areaUnder(density.layers[1], scale)).toBeCloseTo(1, 1);
 });
 
+test("a thin ridge of likelihood is drawn over the ratio of the parameters, which for a gamma is 1 / mean", async () => {
+  const x = column((row) => 200 + 10 * bell(row));
+  const { likelihood } = await fitCharts(x, { model: "gamma" });
+  const [{ grid, levels }, maximum] = likelihood.layers;
+  expect([likelihood.y.label, maximum.y[0]]).toEqual(["rate / shape", expect.closeTo(1 / 200, 4)]);
+  expect(grid.values.filter((value) => value > levels[0]).length / grid.values.length).toBeGreaterThan(0.2);
+  expect((await fitCharts(x, { model: "normal" })).likelihood.y.label).toBe("sd");
+});
+
+test("contours are over columns that the model uses", async () => {
+  const table = {
+    c: column(bell),
+    f: column((row) => 32 + 1.8 * bell(row)),
+    other: column((row) => even(row, 0.3183)),
+  };
+  const contours = async (columns) =>
+    (await chartsOf({ command: "fit", columns, settings: { model: "multivariate-normal" } }, table)).contours;
+  expect((await contours(["c", "f", "other"])).y.label).toBe("other");
+  expect((await contours(["c", "f"])).layers.map(({ kind }) => kind)).toEqual(["points"]);
+});
+
 test.each(["auto", "lognormal"])("each class density of %s holds all its probability on a log axis", async (model) => {
   const table = { x: column((row) => Math.exp(2 * bell(row) + (row % 2))), kind: column((row) => "ab"[row % 2]) };
   const { classes } = await chartsOf({ command: "train", label: "kind", folds: 0, settings: { model } }, table);

@@ -59,7 +59,7 @@ export { constantDataError, unlessRefused } from "./likelihood/refusals.ts";
 export { gaussianMixture } from "./mixture/gaussian-mixture.ts";
 export { neighborsDensity } from "./neighbors/density.ts";
 export { neighborVote } from "./neighbors/vote.ts";
-export { dot, gather, range, sum } from "./numeric/arrays.ts";
+export { dot, gather, others, range, sum } from "./numeric/arrays.ts";
 export { multiply, whiten } from "./numeric/matrix.ts";
 export { once } from "./once.ts";
 export { loadParzen } from "./parzen/density.ts";

@@ -53,6 +53,21 @@ test.each([
   expect(await hints(lives.map(Math.round), "weibull")).toEqual([]);
 });
 
+test("a quantile that the ordered values contradict is called doubtful", async () => {
+  const csv = column([...Array(99).keys(), 999_999]);
+  const codes = async (model) =>
+    (await fit(csv, { quantiles: [0.5], settings: { model } })).notes.map(({ code }) => code);
+  expect(await codes("histogram")).toContain("doubtful-quantile");
+  expect(await codes("parzen")).not.toContain("doubtful-quantile");
+});
+
+test("the transforms of Parzen windows are given by name", async () => {
+  const [a, b] = [1, 2].map((seed) => lognormal({ meanlog: 0, sdlog: 1.5 }).draw(200, seed));
+  const csv = `a,b\n${Array.from(a, (value, row) => `${value},${b[row]}`).join("\n")}`;
+  const { text } = await fit(csv, { columns: ["a", "b"], settings: { model: "parzen" } });
+  expect(text).toContain("column transforms a log b log");
+});
+
 test("the beta wins only where its ends tell", async () => {
   const best = async (values) => (await fit(column(values), { diagnostics: false })).model;
   expect(await best(uniform({ min: 0, max: 1 }).draw(500, 1))).toBe("uniform");

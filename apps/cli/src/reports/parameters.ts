@@ -93,18 +93,22 @@ function grid({ columns }: FitReport, edges: readonly number[][], held: number):
   return [...cut([["column", "bins", "from", "to"], ...rows], "columns"), `  Cells that hold rows: ${amount(held)}`];
 }
 
+function cellText(cell: unknown): string {
+  return typeof cell === "number" ? figure(cell) : String(cell);
+}
+
 /** Lists and matrices, with a row for each column of the data. */
 function byColumn({ params, columns }: FitReport): Lines[] {
   return Object.entries(params).flatMap(([name, value]) => {
     if (!Array.isArray(value)) return [];
     if (value.length !== columns.length) {
       const cells = value.flat(2);
-      const shown = cells.slice(0, MOST_LISTED).map((cell) => (typeof cell === "number" ? figure(cell) : String(cell)));
+      const shown = cells.slice(0, MOST_LISTED).map(cellText);
       const rest = cells.length > MOST_LISTED ? `, … (${amount(cells.length)} in all)` : "";
       return [wrapped(`${name}: ${shown.join(", ")}${rest}`, "  ", "    ")];
     }
-    const rows = value.map((row, at) => [columns[at], ...[row].flat().map((cell) => figure(cell))]);
-    return [cut([isNumbers(value) ? ["column", name] : [name, ...columns], ...rows], "columns")];
+    const rows = value.map((row, at) => [columns[at], ...[row].flat().map(cellText)]);
+    return [cut([!Array.isArray(value[0]) ? ["column", name] : [name, ...columns], ...rows], "columns")];
   });
 }
 

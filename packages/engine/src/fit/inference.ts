@@ -28,15 +28,19 @@ function uncertaintyOf(fitted: Fitted): Uncertainty | undefined {
 
 /** Without a family there is no likelihood to profile, so the intervals come from the ordered values. */
 function withOrderIntervals(report: FitReport, sample: Sample): FitReport {
-  const quantiles = report.quantiles?.map((quantile) => {
-    const [low, high] = orderInterval(tallyOf(sample), quantile.p, report.level);
-    return {
-      ...quantile,
-      interval: [Math.min(low, quantile.value), Math.max(high, quantile.value)] as [number, number],
-    };
-  });
+  if (!report.quantiles) return report;
   const message = "The intervals of the quantiles come from the ordered values and assume no model.";
-  return quantiles ? { ...report, quantiles, notes: [...report.notes, { code: "order-intervals", message }] } : report;
+  const notes = [...report.notes, { code: "order-intervals", message }];
+  const quantiles = report.quantiles.map((quantile) => {
+    const { p, value } = quantile;
+    const [low, high] = orderInterval(tallyOf(sample), p, report.level);
+    if (value < low || value > high) {
+      const doubt = `The ordered values put the quantile at ${p} from ${low} to ${high}. The model's estimate lies outside that, so doubt it; the interval is widened to hold it.`;
+      notes.push({ code: "doubtful-quantile", message: doubt });
+    }
+    return { ...quantile, interval: [Math.min(low, value), Math.max(high, value)] as [number, number] };
+  });
+  return { ...report, quantiles, notes };
 }
 
 /** Each category against all the others is a Bernoulli outcome. */

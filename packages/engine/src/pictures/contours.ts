@@ -1,6 +1,7 @@
 import type { Density, Sample, Variable } from "@densitas/core";
 import { gather, range, sum, toSample } from "@densitas/core/internal";
 import type { Axis, Layer } from "@densitas/schemas";
+import { ignoredColumns } from "../fit/ignored.ts";
 import { finiteTally, gridOver, paddedAxis, shownRange, spreadRows, stretchAt, valueAxis } from "./axes.ts";
 import type { Drawing } from "./picture.ts";
 
@@ -46,6 +47,11 @@ export function contourChart(
   const columns = axes.map((index) => shown.columns[index]);
   const spread = spreadRows(shown, 20_000);
   const [x, y] = range(2).map((at) => columnAxis(variables[axes[at]], gather(columns[at], spread)));
+  const flat = axes.find((axis) => ignoredColumns(model).includes(axis));
+  if (flat !== undefined) {
+    const caption = `There are no contours, since ${variables[flat].name} is constant or follows from other columns.`;
+    return { kind: "layers", title: "The rows", caption, x, y, layers: [pointLayer(columns, spreadRows(shown))] };
+  }
   const cells = gridOver(x, y, WIDTH, HEIGHT);
   const logs = pair
     .logDensities({ columns: axes[0] < axes[1] ? cells : cells.toReversed() })

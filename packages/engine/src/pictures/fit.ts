@@ -1,6 +1,7 @@
-import { once, tallyOf, toSample } from "@densitas/core/internal";
+import { once, others, tallyOf, toSample } from "@densitas/core/internal";
 import type { Axis, FitReport } from "@densitas/schemas";
 import { type Fitted, numericRows } from "../fit/fitted.ts";
+import { ignoredColumns } from "../fit/ignored.ts";
 import { isBayesFit } from "../fit/posterior.ts";
 import { finiteTally, valueAxis } from "./axes.ts";
 import { contourChart } from "./contours.ts";
@@ -59,9 +60,12 @@ function parameterPictures(fitted: Fitted, { intervals, bayes }: FitReport): Pic
 export function fitGallery(fitted: Fitted, report: FitReport): Gallery {
   const { variables, sample } = fitted;
   const { model } = fitted.fit;
-  // The first columns stand in for axes that are not named.
+  // The first columns that the model uses stand in for axes that are not named.
   const axes = (names: readonly string[] = []): number[] =>
-    [...new Set([...namedAxes(names, variables), 0, 1])].slice(0, 2);
+    [...new Set([...namedAxes(names, variables), ...others(variables.length, ignoredColumns(model)), 0, 1])].slice(
+      0,
+      2,
+    );
   const contours: Picture = ["contours", (names) => contourChart(model, variables, axes(names), sample)];
   const categories: Picture = ["density", () => categoryChart(variables[0], model)];
   const main = variables.length > 1 ? [contours] : variables[0].categories ? [categories] : oneVariable(fitted, report);

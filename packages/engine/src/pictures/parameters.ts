@@ -29,6 +29,21 @@ function parameterAxis(family: Family, name: string, estimate: number, interval:
   };
 }
 
+/**
+ * The axis of y / x, where the likelihood is a ridge along their fixed ratio that is too thin for the grid, as that of
+ * a gamma of large shape is. Otherwise undefined.
+ */
+function ratioAxis(x: Axis, y: Axis, best: Values, fall: (values: Values) => number): Axis | undefined {
+  const [span, ratio] = [y.domain[1] - y.domain[0], best[y.label] / best[x.label]];
+  let reach = span / 8;
+  const beyond = (distance: number): boolean => fall({ [y.label]: best[y.label] + distance }) < -6;
+  const further = (best[x.label] + x.domain[1]) / 2;
+  if (!(ratio > 0 && beyond(reach) && fall({ [x.label]: further, [y.label]: ratio * further }) > -6)) return undefined;
+  while (beyond(reach / 1.5)) reach /= 1.5;
+  const margin = reach / best[x.label];
+  return { label: `${y.label} / ${x.label}`, domain: [ratio - margin, ratio + margin] };
+}
+
 /** The log-likelihood around its maximum: a curve for one free parameter, contours of the last two for more. */
 export function likelihoodChart(
   family: Family,
@@ -56,15 +71,17 @@ export function likelihoodChart(
       ],
     };
   }
-  const [across, up] = gridOver(x, y, CELLS, CELLS);
-  const values = Array.from(across, (value, cell) => fall({ [x.label]: value, [y.label]: up[cell] }));
+  const ratio = ratioAxis(x, y, best, fall);
+  const unitAt = (value: number): number => (ratio ? value : 1);
+  const [across, up] = gridOver(x, ratio ?? y, CELLS, CELLS);
+  const values = Array.from(across, (value, cell) => fall({ [x.label]: value, [y.label]: up[cell] * unitAt(value) }));
   const held = Object.keys(intervals)
     .slice(0, -2)
     .map((name) => `, with ${name} at its estimate`);
   return {
     ...shared,
     caption: `Approximate 50, 80, 95 and 99% regions of the parameters${held.join("")}.`,
-    y,
+    y: ratio ?? y,
     layers: [
       // With two parameters, the region of confidence c reaches down to log(1 − c).
       {
@@ -73,7 +90,7 @@ export function likelihoodChart(
         grid: { width: CELLS, height: CELLS, values },
         levels: CONFIDENCES.map((share) => Math.log1p(-share)),
       },
-      { kind: "points", name: "maximum", color: 4, x: [best[x.label]], y: [best[y.label]] },
+      { kind: "points", name: "maximum", color: 4, x: [best[x.label]], y: [best[y.label] / unitAt(best[x.label])] },
     ],
   };
 }

@@ -1,7 +1,17 @@
 import { DensitasError, type Density, type Note, type Rarity, rarity } from "@densitas/core";
-import { counted, defaultDraws, grouped, optionError, rowsWhere, toSample } from "@densitas/core/internal";
+import {
+  counted,
+  defaultDraws,
+  grouped,
+  listed,
+  optionError,
+  quoted,
+  rowsWhere,
+  toSample,
+} from "@densitas/core/internal";
 import type { Job, ResultField, RowsReport } from "@densitas/schemas";
 import type { JobContext, Outcome } from "../context.ts";
+import { ignoredColumns } from "../fit/ignored.ts";
 import { readModel } from "../saving/read-model.ts";
 import { modelSources, readingNotes, readRows } from "../tables/read-rows.ts";
 import { besideInput, resultsAt } from "./results.ts";
@@ -83,6 +93,11 @@ export async function score(job: Job<"score">, context: JobContext): Promise<Out
     const wanted = rarities && rarerThan ? rowsWhere(sample.size, (row) => rarities[row] < rarerThan) : undefined;
     await context.emit(wanted ? resultsAt(all, wanted) : all);
     kept += wanted?.length ?? 0;
+  }
+  const ignored = ignoredColumns(model).map((column) => quoted(plan.sources[column].name));
+  if (ignored.length > 0) {
+    const message = `The model leaves out ${listed(ignored)}, as constant or redundant in training, so no value there makes a row rare.`;
+    notes.push({ code: "ignored-column", message });
   }
   if (onEnds > 0) {
     const message = `Found ${counted(onEnds, "row")} right on an end of the model's range, where the density is 0 or infinite. If they were rounded to there, their log density and rarity say nothing.`;
