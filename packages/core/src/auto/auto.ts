@@ -7,6 +7,7 @@ import { subsample } from "../evaluate/folds.ts";
 import { countObservations, type DistinctRows } from "../evaluate/observations.ts";
 import { others, pick, range, sum } from "../numeric/arrays.ts";
 import { type Random, randomSource, type Seed } from "../numeric/random.ts";
+import { checkNames } from "../options.ts";
 import { listed, quoted } from "../wording.ts";
 import { type Axis, fitAxes, onAxes } from "./axes.ts";
 import { blendOf } from "./blend.ts";
@@ -112,6 +113,8 @@ function fitBlend(given: readonly ClassSample[], random: Random): ClassFit {
 }
 
 /** The default classifier: a blend of Student t class densities, chosen and tempered on held-out rows. */
-export function autoClassifier({ seed }: AutoOptions = {}): ClassifierEstimator {
+export function autoClassifier(options: AutoOptions = {}): ClassifierEstimator {
+  checkNames("autoClassifier", options, ["seed"]);
+  const { seed } = options;
   return bayesClassifier({ categorical: true, fitClasses: (classes) => fitBlend(classes, randomSource(seed)) });
 }

@@ -4,8 +4,9 @@ import { defineEstimator, type Estimator, type EstimatorParts } from "../density
 import { DensitasError, optionError } from "../errors.ts";
 import type { Family, ParameterValues } from "../families/family.ts";
 import { definedValues } from "../likelihood/likelihood.ts";
-import type { HasMaximumLikelihood } from "../likelihood/mle.ts";
+import { checkFamily, type HasMaximumLikelihood } from "../likelihood/mle.ts";
 import type { Matrix } from "../numeric/matrix.ts";
+import { checkNames, copied } from "../options.ts";
 import type { BayesFit } from "./belief.ts";
 import { choosePrior, conjugateClasses, conjugateFit, type Pair } from "./conjugate.ts";
 import { separateBeliefs } from "./gaussian-classes.ts";
@@ -101,8 +102,10 @@ export function bayes<Params>(
   family: HasMaximumLikelihood<Density<Params & object>, never>,
   options: BayesOptions<NoInfer<Params>> = {},
 ): BayesEstimator<Params> {
-  const fix = definedValues((options.fix ?? {}) as ParameterValues) as ParameterValues;
-  const prior = options.prior && definedValues(options.prior as ParameterValues);
+  checkFamily("bayes", family);
+  checkNames("bayes", options, ["fix", "prior"]);
+  const fix = definedValues(copied(options.fix ?? {}) as ParameterValues) as ParameterValues;
+  const prior = options.prior && definedValues(copied(options.prior) as ParameterValues);
   const { name } = family.maximumLikelihood({});
   // Maximum likelihood checks what is fixed, except a covariance, which only a Bayesian fit can know.
   const knownCovariance = name === "multivariate-normal" && Object.keys(fix).join() === "covariance";

@@ -1,12 +1,15 @@
 import type { ClassSummary, Note, Summary, Variable } from "@densitas/schemas";
 import { type ClassEstimator, classDensities, fromSummaries, withCompleteRows } from "../classify/class-model.ts";
-import type { Data } from "../data/convert.ts";
+import { type Data, toSample } from "../data/convert.ts";
+import { isRecords, withCategoriesOf } from "../data/records.ts";
 import { columnName, type Sample } from "../data/sample.ts";
 import type { FitOptions } from "../data/training.ts";
 import type { Density } from "../density/density.ts";
 import { checkApplies, type EstimatorParts } from "../density/estimator.ts";
+import { withVariables } from "../density/named.ts";
 import { DensitasError } from "../errors.ts";
 import type { Interval } from "../inference/profile.ts";
+import { categoryWeights } from "../likelihood/categorical-estimator.ts";
 import { isEmpty, mergeSummaries } from "../summaries/summary.ts";
 import { type BayesFit, type Belief, isSummary, type Marginals, rowsFor } from "./belief.ts";
 import { type PriorForm, type PriorValues, priorText, priorWith } from "./prior-keys.ts";
@@ -42,24 +45,36 @@ export interface Pair<Own extends PriorValues = PriorValues, Params = object> ex
   logDensity?(own: Own, params: Params): number;
 }
 
-/** The belief of a pair's kind with these parameters. */
-export function conjugateBelief<Own extends PriorValues, Params>(pair: Pair<Own, Params>, own: Own): Belief<Params> {
+/** The belief of a pair's kind with these parameters. It reads records by the names of `variables`, where it has those. */
+export function conjugateBelief<Own extends PriorValues, Params>(
+  pair: Pair<Own, Params>,
+  own: Own,
+  variables?: readonly Variable[],
+): Belief<Params> {
   const summarize = withCompleteRows(pair.summarize);
-  const summaryOf = (seen: Summary | Data, options?: FitOptions): Summary =>
-    isSummary(seen) ? seen : summarize(rowsFor(pair.likelihood, seen, options));
+  const summaryOf = (seen: Summary | Data, options?: FitOptions): Summary => {
+    if (isSummary(seen)) return seen;
+    const data = variables && isRecords(seen) ? toSample(seen, withCategoriesOf(seen, variables)) : seen;
+    const rows = rowsFor(pair.likelihood, data, options);
+    const [summary, values] = [summarize(rows), rows.variables?.[0].categories];
+    // Which word is the success depends on all of them, whether or not these rows hold each.
+    return values && !isEmpty(summary)
+      ? { kind: "counts", values, weights: categoryWeights(summary, values) }
+      : summary;
+  };
   const { quantileInterval } = pair;
   return {
     kind: pair.kind,
     params: pair.stated?.(own) ?? own,
     update(seen, options) {
       const summary = summaryOf(seen, options);
-      return conjugateBelief(pair, isEmpty(summary) ? own : pair.update(own, summary));
+      return conjugateBelief(pair, isEmpty(summary) ? own : pair.update(own, summary), variables);
     },
     logEvidence(seen, options) {
       const summary = summaryOf(seen, options);
       return isEmpty(summary) ? 0 : pair.logEvidence(own, summary);
     },
-    predictive: () => pair.predictive(own),
+    predictive: () => withVariables(pair.predictive(own, variables), variables),
     marginals: () => pair.marginals(own),
     mean: () => pair.mean(own),
     mode: () => pair.mode(own),
@@ -109,8 +124,8 @@ export function conjugateFit<Own extends PriorValues, Params>(
   return {
     model: pair.predictive(updated, variables),
     notes,
-    prior: conjugateBelief(pair, own),
-    posterior: conjugateBelief(pair, updated),
+    prior: conjugateBelief(pair, own, variables),
+    posterior: conjugateBelief(pair, updated, variables),
     get logEvidence() {
       return evidence();
     },

@@ -5,6 +5,7 @@ import { type FitOptions, noRowsError, trainingSample, weightedRows } from "../d
 import type { Estimator, Fit } from "../density/estimator.ts";
 import { DensitasError } from "../errors.ts";
 import { familyClasses } from "../likelihood/family-classes.ts";
+import { checkNames } from "../options.ts";
 import { quoted } from "../wording.ts";
 import { type ClassEstimator, type ClassFit, eachClass } from "./class-model.ts";
 import { rowsByClass } from "./class-sorter.ts";
@@ -77,6 +78,9 @@ function assemble<Member extends { label: Label; weight: number }>(
 
 /** How an estimator fits the classes. One of a single variable is fitted to each feature on its own. */
 function classEstimatorOf(estimator: Estimator | ClassEstimator): ClassEstimator {
+  if (typeof estimator !== "object") {
+    throw new DensitasError("invalid-option", "bayesClassifier takes an estimator, as in bayesClassifier(mle(normal))");
+  }
   if ("fitClasses" in estimator) return estimator;
   const { classes, parametric, univariate } = estimator;
   if (!univariate) return classes ?? withFilledCells(eachClass(estimator));
@@ -105,7 +109,8 @@ export function bayesClassifier(estimator: Estimator | ClassEstimator): Classifi
     return assemble(members, sample.variables, fitClasses);
   };
   return {
-    fit<Class extends Label>(data: Data, given: Labels<Class>, options?: FitOptions) {
+    fit<Class extends Label>(data: Data, given: Labels<Class>, options: FitOptions = {}) {
+      checkNames("the fit of a classifier", options, ["weights"]);
       const { sample, labels } = labelledSample(data, given, options);
       return fitLabelled(sample, labels) as Fit<Classifier<Class>>;
     },

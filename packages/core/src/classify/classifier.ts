@@ -84,14 +84,15 @@ function targetsOf(given: readonly (Label | null)[], classes: readonly Label[], 
 
 /** The Bayes classifier of these priors and class densities. */
 export function classifier<Class extends Label>(parts: ClassifierParts<Class>): Classifier<Class> {
-  const { classes, model, variables } = parts;
+  const { model, variables } = parts;
+  const classes = [...parts.classes];
   if (model.classCount !== classes.length || new Set(classes).size !== classes.length) {
     throw new DensitasError(
       "invalid-parameter",
       `there must be ${model.classCount} distinct classes, one for each density`,
     );
   }
-  const priors = normalized(parts.priors, classes.length);
+  const priors = normalized([...parts.priors], classes.length);
   const regions = once(() => parts.regions?.());
   const decide = bayesRule(model, priors, regions);
   const logLikelihoods = once(() => classScores(model));
@@ -111,8 +112,9 @@ export function classifier<Class extends Label>(parts: ClassifierParts<Class>): 
     return { posteriors, novel };
   };
   return {
-    classes,
-    priors,
+    // Copies, so that sorting what is shown changes no prediction.
+    classes: [...classes],
+    priors: [...priors],
     model,
     variables,
     regions,
@@ -130,7 +132,7 @@ export function classifier<Class extends Label>(parts: ClassifierParts<Class>): 
       for (let row = 0; row < best.length; row++) labels[row] = classes[best[row]];
       return labels;
     },
-    withPriors: (others) => classifier({ ...parts, regions, priors: others }),
+    withPriors: (others) => classifier({ ...parts, classes, regions, priors: others }),
     toJSON: () => ({ classes, priors, model: model.toJSON(), regions: regions() }),
   };
 }

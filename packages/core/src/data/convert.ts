@@ -3,7 +3,7 @@ import { DensitasError } from "../errors.ts";
 import { range } from "../numeric/arrays.ts";
 import { withScratch } from "../vector/scratch.ts";
 import { counted } from "../wording.ts";
-import { type DataRecord, recordsToSample } from "./records.ts";
+import { type DataRecord, isRecords, numericVariables, recordsToSample } from "./records.ts";
 import { errorAt, type Sample } from "./sample.ts";
 
 /** A number, or a missing one: NaN, null or undefined. */
@@ -81,10 +81,9 @@ function rowsToSample(rows: readonly Cells[]): Sample {
 
 /** Converts data, once, at the edge. Records are read by the names of `variables`, where those are known. */
 export function toSample(data: Data, variables?: readonly Variable[]): Sample {
+  if (isRecords(data)) return recordsToSample(data, variables);
   if (isList(data)) {
-    const first: unknown = data[0];
-    if (isList(first)) return rowsToSample(data as unknown as readonly Cells[]);
-    if (first && typeof first === "object") return recordsToSample(data as unknown as readonly DataRecord[], variables);
+    if (isList(data[0])) return rowsToSample(data as unknown as readonly Cells[]);
     return { columns: [toColumn(data)], size: data.length };
   }
   const given = data as Columns;
@@ -103,7 +102,8 @@ export function toSample(data: Data, variables?: readonly Variable[]): Sample {
 
 /** Converts the points at which a model of this many variables is asked for. */
 export function toPoints(data: Data, dimension: number, variables?: readonly Variable[]): Sample {
-  const sample = toSample(data, variables);
+  // A model without names knows no categories, and codes made from these rows would mean nothing to it.
+  const sample = toSample(data, variables ?? (isRecords(data) ? numericVariables(data) : undefined));
   if (sample.size === 0) return { columns: range(dimension).map(() => new Float64Array(0)), size: 0 };
   if (sample.columns.length === dimension) return sample;
   const message = `the model takes ${counted(dimension, "value")} in each row, but the data has ${sample.columns.length}`;

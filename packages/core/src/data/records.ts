@@ -5,9 +5,10 @@ import { nameFinder } from "./names.ts";
 import { errorAt, type Sample } from "./sample.ts";
 
 /** A row by column name. Text and booleans are categories; null, undefined and NaN are missing. */
-export type DataRecord = { readonly [column: string]: number | string | boolean | null | undefined };
+// biome-ignore lint/suspicious/noExplicitAny: no other index signature admits a user's interface
+export type DataRecord = { readonly [column: string]: any };
 
-function cellOf(record: DataRecord, key: string): DataRecord[string] {
+function cellOf(record: DataRecord, key: string): unknown {
   const cell = record && Object.hasOwn(record, key) ? record[key] : undefined;
   return cell === "" || Number.isNaN(cell) ? undefined : (cell ?? undefined);
 }
@@ -18,12 +19,12 @@ function keysOf(records: readonly DataRecord[]): string[] {
   return [...keys];
 }
 
-/** A column is categorical where it holds no number at all; text among numbers is refused later. */
+/** A column is categorical where it holds only text and booleans; anything else but numbers is refused later. */
 function inferVariable(records: readonly DataRecord[], name: string): Variable {
   const categories = new Set<string>();
   for (const record of records) {
     const cell = cellOf(record, name);
-    if (typeof cell === "number") return { name };
+    if (typeof cell === "number" || typeof cell === "object") return { name };
     if (cell !== undefined) categories.add(String(cell).trim());
   }
   return categories.size > 0 ? { name, categories: [...categories].sort() } : { name };
@@ -37,6 +38,28 @@ function keyOf(records: readonly DataRecord[], name: string): string {
   if (key !== undefined) return key;
   const message = `no record has ${quoted(name)}, only ${listed(keys.map(quoted))}; give null for a missing value`;
   throw new DensitasError("missing-column", message, { column: name });
+}
+
+/** Whether data is a list of records. */
+export function isRecords(data: unknown): data is readonly DataRecord[] {
+  const first: unknown = Array.isArray(data) ? data[0] : undefined;
+  return typeof first === "object" && first !== null && !Array.isArray(first) && !ArrayBuffer.isView(first);
+}
+
+/** The columns of records that are to hold numbers alone. */
+export function numericVariables(records: readonly DataRecord[]): Variable[] {
+  return keysOf(records).map((name) => ({ name }));
+}
+
+/** These variables, with any further categories that the records hold after their own. */
+export function withCategoriesOf(records: readonly DataRecord[], variables: readonly Variable[]): Variable[] {
+  return variables.map((variable) => {
+    const { name, categories } = variable;
+    if (!categories) return variable;
+    const find = nameFinder(categories);
+    const { categories: seen = [] } = inferVariable(records, keyOf(records, name));
+    return { name, categories: [...categories, ...seen.filter((each) => Number.isNaN(find(each)))] };
+  });
 }
 
 /** Reads records into columns. A category that the variable does not list counts as missing. */

@@ -1,5 +1,6 @@
 import type { Note, Variable } from "@densitas/schemas";
 import { DensitasError } from "../errors.ts";
+import { checkNames } from "../options.ts";
 import { counted, listed, quoted } from "../wording.ts";
 import { type Cells, type Data, toColumn, toSample } from "./convert.ts";
 import { allWithin } from "./missing.ts";
@@ -27,6 +28,20 @@ export function checkLength(name: string, values: ArrayLike<unknown>, size: numb
   );
 }
 
+/** 1 for a censored row, 0 for an exact one, and NaN where the flag is missing. */
+function flagAt(flags: ArrayLike<unknown>, sample: Sample, row: number): number {
+  const given = flags[row] ?? Number.NaN;
+  const flag = typeof given === "boolean" ? Number(given) : given;
+  if (flag === 0 || flag === 1 || Number.isNaN(flag)) return flag as number;
+  throw errorAt(
+    sample,
+    row,
+    undefined,
+    "not-a-number",
+    `censored takes true, false, 1 or 0, not ${JSON.stringify(given)}`,
+  );
+}
+
 function withCensoring(sample: Sample, { censored, upper: ends }: FitOptions): Sample {
   if (!censored && !ends) return sample;
   if (censored && ends) throw new DensitasError("invalid-option", "give either censored or upper, not both");
@@ -37,8 +52,11 @@ function withCensoring(sample: Sample, { censored, upper: ends }: FitOptions): S
   const [lower, upper] = [new Float64Array(sample.size), new Float64Array(sample.size)];
   let exact = true;
   for (let row = 0; row < sample.size; row++) {
-    const end = given ? given[row] : censored?.[row] ? Infinity : values[row];
-    const from = Number.isNaN(values[row]) ? -Infinity : values[row];
+    const flag = censored ? flagAt(censored, sample, row) : 0;
+    // A row without its flag is a row without a value.
+    const value = Number.isNaN(flag) ? flag : values[row];
+    const end = given ? given[row] : flag ? Infinity : value;
+    const from = Number.isNaN(value) ? -Infinity : value;
     const to = Number.isNaN(end) ? Infinity : end;
     if (from > to || from === Infinity || to === -Infinity) {
       throw errorAt(sample, row, 0, "out-of-range", `no number lies from ${from} up to ${to}`);
@@ -54,6 +72,7 @@ function withCensoring(sample: Sample, { censored, upper: ends }: FitOptions): S
 
 /** Converts the data of a fit, with its weights and censoring. */
 export function trainingSample(data: Data, options: FitOptions = {}): Sample {
+  checkNames("a fit", options, ["weights", "censored", "upper"]);
   const sample = withCensoring(toSample(data), options);
   if (sample.columns.length > MAX_DIMENSION) {
     throw new DensitasError(

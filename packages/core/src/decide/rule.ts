@@ -2,6 +2,7 @@ import type { DecisionRule, Label } from "@densitas/schemas";
 import { type Classifier, mostProbable } from "../classify/classifier.ts";
 import type { Data } from "../data/convert.ts";
 import { DensitasError } from "../errors.ts";
+import { checkNames, copied } from "../options.ts";
 import { listed, quoted } from "../wording.ts";
 
 /** The decision for a row that is rejected. */
@@ -40,12 +41,15 @@ function checkRule({ costs, threshold, reject = 0 }: DecisionRule, classes: read
   const { decisions, table } = costs;
   const fits = (row: readonly number[]): boolean => row.length === decisions.length && row.every(Number.isFinite);
   if (
-    decisions.length === 0 ||
+    !decisions?.length ||
     new Set(decisions).size < decisions.length ||
-    table.length !== classes.length ||
+    table?.length !== classes.length ||
     !table.every(fits)
   ) {
-    refuse("costs", "the costs need a row for each class, with a finite number for each distinct decision");
+    refuse(
+      "costs",
+      "the costs need { decisions, table }: a row for each class, with a finite number for each distinct decision",
+    );
   }
 }
 
@@ -76,7 +80,9 @@ export function logRatios(
 }
 
 /** The classifier under a decision rule: least risk, a threshold on the likelihood ratio, a reject option. */
-export function withRule<Class extends Label>(classifier: AnyClassifier<Class>, rule: DecisionRule): Decider<Class> {
+export function withRule<Class extends Label>(classifier: AnyClassifier<Class>, given: DecisionRule): Decider<Class> {
+  checkNames("withRule", given, ["costs", "threshold", "reject"]);
+  const rule = copied(given);
   const { classes, priors } = classifier;
   const { costs, threshold, reject } = rule;
   checkRule(rule, classes);

@@ -10,6 +10,7 @@ import { type FitOptions, noRowsError } from "../data/training.ts";
 import { DensitasError, optionError } from "../errors.ts";
 import { sum } from "../numeric/arrays.ts";
 import { randomSource, type Seed } from "../numeric/random.ts";
+import { checkNames } from "../options.ts";
 import type { Predictions } from "./curves.ts";
 import { type FoldRows, joinClasses, stratifiedFolds, subsample } from "./folds.ts";
 import { logLossOf } from "./metrics.ts";
@@ -53,6 +54,7 @@ export function cutFolds<Class extends Label>(
   given: Labels<Class>,
   options: CrossValidationOptions = {},
 ): Folds<Class> {
+  checkNames("crossValidate", options, ["weights", "folds", "seed", "mostRows"]);
   const { folds: count = 5, mostRows = Infinity } = options;
   if (!(Number.isInteger(count) && count >= 2 && count <= 100)) {
     throw optionError("folds", `the number of folds must be from 2 to 100, not ${count}`);

@@ -5,6 +5,7 @@ import { type Data, toPoints } from "../data/convert.ts";
 import { type FitOptions, noRowsError, trainingSample, weightedRows } from "../data/training.ts";
 import { type Decider, UNDECIDED, withRule } from "../decide/rule.ts";
 import { range, sum } from "../numeric/arrays.ts";
+import { checkNames } from "../options.ts";
 import { curves, type Predictions } from "./curves.ts";
 
 const LEAST_PROBABILITY = 1e-15;
@@ -109,6 +110,7 @@ export function evaluate(
   labels: Labels<Label>,
   options: Pick<FitOptions, "weights"> = {},
 ): Evaluation {
+  checkNames("evaluate", options, ["weights"]);
   const sample = trainingSample(toPoints(data, classifier.model.dimension, classifier.variables), options);
   // This refuses a weight that is negative or missing.
   weightedRows(sample);

@@ -1,3 +1,5 @@
+import type { Cells, Data } from "../data/convert.ts";
+import type { DataRecord } from "../data/records.ts";
 import { type Distribution, defineDensity } from "../density/density.ts";
 import { DensitasError } from "../errors.ts";
 import { familyEstimator } from "../likelihood/family-estimator.ts";
@@ -41,7 +43,7 @@ function member<Params extends ParameterValues>(
   if (conflict) throw new DensitasError("invalid-parameter", `${definition.name}: ${conflict}`);
   const formulas = definition.formulas(params);
   const { logDensity, cdf, survival, quantile, mean, variance } = formulas;
-  return defineDensity({
+  const density: Member<Params> = defineDensity({
     kind: definition.name,
     dimension: 1,
     params: { ...params },
@@ -53,13 +55,17 @@ function member<Params extends ParameterValues>(
     logCdf: logTailOf(formulas, false),
     logSurvival: logTailOf(formulas, true),
     scorer: scorerOf(formulas, discrete),
-    logDensity: (x: number) => (Number.isFinite(x) ? logDensity(x) : Math.abs(x) === Infinity ? -Infinity : Number.NaN),
+    logDensity(x: number | Cells | DataRecord): number {
+      if (typeof x !== "number") return density.logDensities([x] as Data)[0];
+      return Number.isFinite(x) ? logDensity(x) : -Math.abs(x);
+    },
     quantile(p: number): number {
       checkProbability(p);
       return quantile(p);
     },
     draw: (count: number, seed?: Seed) => drawsOf(formulas, SUPPORTS[definition.support], count, randomSource(seed)),
   });
+  return density;
 }
 
 /** Makes a family from its definition: its distributions, their checks and their estimator. */

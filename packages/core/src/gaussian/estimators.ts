@@ -8,6 +8,7 @@ import type { MleOptions } from "../likelihood/mle.ts";
 import { dot, pick, range, sum } from "../numeric/arrays.ts";
 import { multiply } from "../numeric/matrix.ts";
 import { LOG_ROOT_TWO_PI } from "../numeric/standard-normal.ts";
+import { copied } from "../options.ts";
 import { constantColumns, meanOf, momentsIfComplete, summarizeMoments } from "../summaries/moments.ts";
 import { asIncomplete, asMoments } from "../summaries/summary.ts";
 import { type CompletionOptions, completeMoments } from "./incomplete/complete.ts";
@@ -92,7 +93,7 @@ function estimate(summary: Summary, variables?: readonly Variable[]): Fit<Multiv
 
 /** The multivariate normal family. Called with a mean and a covariance, it gives that density. */
 export const multivariateNormal = /* @__PURE__ */ Object.assign(
-  (params: MultivariateNormalParams): MultivariateNormal => gaussian(params),
+  (params: MultivariateNormalParams): MultivariateNormal => gaussian(copied(params)),
   {
     /** The mean vector, and the scatter over N. */
     maximumLikelihood({ fix = {} }: MleOptions<object>): Estimator<Fit<MultivariateNormal>> {

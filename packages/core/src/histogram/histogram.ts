@@ -4,6 +4,7 @@ import { defineEstimator, type Estimator, type Fit } from "../density/estimator.
 import { DensitasError } from "../errors.ts";
 import { sum } from "../numeric/arrays.ts";
 import type { Matrix } from "../numeric/matrix.ts";
+import { checkNames, copied } from "../options.ts";
 import { asCounts } from "../summaries/summary.ts";
 import { counted } from "../wording.ts";
 import { Axis, NO_BIN } from "./axis.ts";
@@ -36,7 +37,8 @@ function estimate(edges: Matrix, held: Cells, notes: readonly Note[]): Fit<Histo
 
 /** The histogram estimator. Given edges, or a count of bins and a range, it has statistics that merge. */
 export function histogram(given: HistogramOptions = {}): Estimator<Fit<Histogram>> {
-  const options = given.bins instanceof Float64Array ? { ...given, bins: [...given.bins] } : given;
+  checkNames("histogram", given, ["bins", "range"]);
+  const options = copied(given.bins instanceof Float64Array ? { ...given, bins: [...given.bins] } : given);
   checkOptions(options);
   const fixed = fixedEdges(options);
   return defineEstimator({

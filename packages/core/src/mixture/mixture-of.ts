@@ -1,6 +1,7 @@
 import type { SavedMixtureOf } from "@densitas/schemas";
 import { rowsByClass } from "../classify/class-sorter.ts";
 import { type Density, type DensityParts, defineDensity } from "../density/density.ts";
+import { sharedVariables, withVariables } from "../density/named.ts";
 import { weightedPicks } from "../density/picks.ts";
 import { type Scorer, sideBySide, withBlock } from "../density/scorer.ts";
 import { DensitasError } from "../errors.ts";
@@ -107,9 +108,10 @@ function checkedWeights(components: readonly Density[], weights: readonly number
 }
 
 /** p(x) = Σ wᵢ pᵢ(x), of any densities. The weights need not sum to one. */
-export function mixtureOf(components: readonly Density[], given: readonly number[]): Mixture {
-  const weights = checkedWeights(components, given);
-  return defineDensity({
+export function mixtureOf(members: readonly Density[], given: readonly number[]): Mixture {
+  const components: readonly Density[] = [...members];
+  const weights = checkedWeights(components, Array.from(given ?? []));
+  const density = defineDensity({
     kind: "mixture-of",
     dimension: components[0].dimension,
     params: { weights, components: components.map(({ params }) => params) },
@@ -143,4 +145,5 @@ export function mixtureOf(components: readonly Density[], given: readonly number
       components: components.map((component) => component.toJSON()),
     }),
   });
+  return withVariables(density, sharedVariables(components));
 }

@@ -8,6 +8,7 @@ import { pooledCovariance } from "../gaussian/regularize.ts";
 import { pooledShare } from "../gaussian/shrink.ts";
 import { dot } from "../numeric/arrays.ts";
 import { scaled, whiten } from "../numeric/matrix.ts";
+import { checkNames, copied } from "../options.ts";
 import { constantColumns, covarianceOf, summarizeMoments } from "../summaries/moments.ts";
 import { mixtureClasses } from "./classes.ts";
 import { fitComponents } from "./fit.ts";
@@ -70,7 +71,8 @@ function fitLogarithms(sample: Sample, options: MixtureOptions): Fit<Density<Mix
 
 /** The maximum-likelihood mixture of normals, each with a covariance of its own. */
 export function mixture(given: MixtureOptions = {}): Estimator<Fit<Density<MixtureParams>>> {
-  const options = given.start ? { ...given, components: given.start.weights.length } : given;
+  checkNames("mixture", given, ["components", "restarts", "maxIterations", "tolerance", "scale", "start", "seed"]);
+  const options = copied(given.start ? { ...given, components: given.start.weights.length } : given);
   checkOptions(options);
   if (options.scale === "log") {
     return defineEstimator({

@@ -4,6 +4,7 @@ import { HOLDS_ROWS } from "../data/training.ts";
 import type { Density } from "../density/density.ts";
 import { defineEstimator, type Estimator, type Fit } from "../density/estimator.ts";
 import { optionError } from "../errors.ts";
+import { checkNames, copied } from "../options.ts";
 import { neighborsDensity } from "./density.ts";
 import { type NeighborsOptions, neighborhoodOf } from "./neighborhood.ts";
 import { neighborVote } from "./vote.ts";
@@ -15,7 +16,9 @@ const IMPROPER: Note = {
 };
 
 /** The k-nearest-neighbour estimator, p(x) = k / (N V). In a classifier all classes share the ball, which is the usual vote. */
-export function nearestNeighbors(options: NeighborsOptions = {}): Estimator<Fit<Density<{ k: number }>>> {
+export function nearestNeighbors(given: NeighborsOptions = {}): Estimator<Fit<Density<{ k: number }>>> {
+  checkNames("nearestNeighbors", given, ["k", "standardize"]);
+  const options = copied(given);
   const { k = 1 } = options;
   if (!(Number.isInteger(k) && k > 0)) {
     throw optionError("k", `k must be a whole number above 0, not ${k}`);

@@ -1,5 +1,6 @@
 import { uniformFloat64 } from "pure-rand/distribution/uniformFloat64";
 import { xoroshiro128plus } from "pure-rand/generator/xoroshiro128plus";
+import { optionError } from "../errors.ts";
 
 /** A source of uniform numbers in [0, 1). */
 export type Random = () => number;
@@ -9,6 +10,7 @@ export type Seed = number | Random;
 /** The source of random numbers for a seed. Without one, the same numbers come every time. */
 export function randomSource(seed: Seed = 1): Random {
   if (typeof seed === "function") return seed;
+  if (!Number.isInteger(seed)) throw optionError("seed", `a seed must be a whole number, not ${JSON.stringify(seed)}`);
   const generator = xoroshiro128plus(seed);
   // Nearby seeds start in nearby states; a jump parts them.
   generator.jump();

@@ -6,6 +6,7 @@ import { tallyOf } from "../data/tally.ts";
 import { droppedColumnNotes, type FitOptions, HOLDS_ROWS } from "../data/training.ts";
 import { defineEstimator, type Estimator, type Fit } from "../density/estimator.ts";
 import { DensitasError, optionError } from "../errors.ts";
+import { checkNames, copied } from "../options.ts";
 import { listed, quoted } from "../wording.ts";
 import type { ParzenDensity, ParzenDistribution } from "./density.ts";
 import { withDonors } from "./donors.ts";
@@ -92,9 +93,10 @@ function fitClasses(
  * transforms and adapts as the data calls for. The model contains its training rows.
  */
 export function parzen(options: ParzenOptions = {}): ParzenEstimator {
+  checkNames("parzen", options, ["bandwidth", "kernel"]);
   const { kernel = "gaussian" } = options;
   // The default estimate is made of Gaussian kernels, so any other gets the best rule that there is for it.
-  const bandwidth = options.bandwidth ?? (kernel === "gaussian" ? undefined : "sheather-jones");
+  const bandwidth = copied(options.bandwidth) ?? (kernel === "gaussian" ? undefined : "sheather-jones");
   checkKernel(kernel);
   if (bandwidth !== undefined) checkBandwidth(bandwidth);
   return defineEstimator({

@@ -94,6 +94,18 @@ test("a discrete model sums the probabilities that are no higher", () => {
   near(histogram({ bins: 3 }).fit([0, 1, 1, 3, 3, 3]).model, [0, 1, 2], (x) => [1, 3, 6][x] / 6, 1e-12);
 });
 
+test("counts whose tail never ends are not summed term by term", () => {
+  let asked = 0;
+  const scorer = pointScorer(1, ([k]) => {
+    asked++;
+    return k >= 0 ? -Math.log(k + 1) - Math.log(k + 2) : -Infinity;
+  });
+  const draw = (count) => new Float64Array(count).map((_, at) => Math.floor(count / (at + 1)) - 1);
+  const model = defineDensity({ kind: "zipf", dimension: 1, params: {}, discrete: true, scorer, draw });
+  expect(rarity(model, { draws: 1000 }).of([9])[0]).toBeCloseTo(0.1, 1);
+  expect(asked).toBeLessThan(100_000);
+});
+
 test("a density that has nothing but its values has a rarity", () => {
   const scorer = pointScorer(1, ([x]) => Math.log(Math.max(0, 1 - Math.abs(x - 5))));
   near(defineDensity({ kind: "tent", dimension: 1, params: {}, scorer }), [4.001, 4.5, 5], (x) => (x - 4) ** 2, 1e-3);

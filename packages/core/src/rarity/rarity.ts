@@ -9,6 +9,7 @@ import type { MultivariateNormal } from "../gaussian/multivariate-normal.ts";
 import { logBetaTail, logGammaTail } from "../numeric/incomplete.ts";
 import { standardNormalCdf } from "../numeric/standard-normal.ts";
 import { countAtMost } from "../numeric/totals.ts";
+import { checkNames } from "../options.ts";
 import { meshMass, steppedMass } from "./levels.ts";
 import { LOG_NOTHING, landmarks, meshOf } from "./mesh.ts";
 
@@ -70,9 +71,9 @@ function closedForm(model: Density): Curve["at"] | undefined {
 function everyTerm(model: Density, marks: readonly number[]): Float64Array | undefined {
   const [low, high] = [Math.floor(marks[0] ?? 0), Math.ceil(marks.at(-1) ?? 0)];
   for (let margin = 64; high - low + 2 * margin < MAX_TERMS; margin *= 4) {
+    if (model.logDensities([low - margin, high + margin - 1]).some((term) => term > LOG_NOTHING)) continue;
     const terms = model.logDensities(new Float64Array(high - low + 2 * margin).map((_, at) => low - margin + at));
-    if (!(terms[0] > LOG_NOTHING || terms[terms.length - 1] > LOG_NOTHING))
-      return terms.filter((term) => term > LOG_NOTHING);
+    return terms.filter((term) => term > LOG_NOTHING);
   }
   return undefined;
 }
@@ -132,6 +133,7 @@ export function rarity(
   model: Density & { readonly variables?: readonly Variable[] },
   options: RarityOptions = {},
 ): Rarity {
+  checkNames("rarity", options, ["draws", "seed"]);
   if (model.improper)
     throw new DensitasError("unsupported", `a ${model.kind} model has no rarity, since it does not integrate to one`);
   const { draws = defaultDraws(model), seed } = options;

@@ -4,8 +4,10 @@ import { type Classifier, classifier } from "../classify/classifier.ts";
 import { regionsOf } from "../classify/regions.ts";
 import { toSample } from "../data/convert.ts";
 import type { Density } from "../density/density.ts";
+import { sharedVariables } from "../density/named.ts";
 import { DensitasError } from "../errors.ts";
 import { range } from "../numeric/arrays.ts";
+import { checkNames } from "../options.ts";
 import { summarizeMoments } from "../summaries/moments.ts";
 
 /** The draws from each density that stand in for its training rows. */
@@ -25,18 +27,21 @@ export type Classes = Pick<Classifier, "classes" | "priors" | "model">;
 /** The Bayes classifier of known class densities. */
 export function knownClassifier<Class extends Label = number>(
   densities: readonly Density[],
-  { priors = densities.map(() => 1), classes = range(densities.length) as Class[] }: KnownOptions<Class> = {},
+  options: KnownOptions<Class> = {},
 ): Classifier<Class> {
+  checkNames("knownClassifier", options, ["priors", "classes"]);
   if (!(densities.length >= 2))
     throw new DensitasError("one-class", "a classifier needs a list of two densities or more");
   if (densities.some(({ discrete }) => !discrete !== !densities[0].discrete)) {
     throw new DensitasError("invalid-parameter", "the probability of a count does not compare with a density");
   }
-  const model = classDensities(densities);
+  const { priors = densities.map(() => 1), classes = range(densities.length) as Class[] } = options;
+  const model = classDensities([...densities]);
   return classifier({
     classes,
     priors,
     model,
+    variables: sharedVariables(densities),
     regions() {
       const moments = densities.flatMap(({ draw }) => (draw ? summarizeMoments(toSample(draw(DRAWS))) : []));
       return moments.length === densities.length

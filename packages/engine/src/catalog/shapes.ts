@@ -45,6 +45,6 @@ export const shapeEntries: readonly ModelEntry[] = [
     name: "parzen",
     description: "a kernel at every row; without options it transforms and adapts to the data",
     options: ["kernel", "bandwidth"],
-    ...uses(parzen),
+    ...uses(({ kernel, bandwidth }) => parzen({ kernel, bandwidth })),
   },
 ];

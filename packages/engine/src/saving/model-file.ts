@@ -55,6 +55,8 @@ export function classifierFile(model: Classifier | Decider, training?: Classifie
 
 /** The text of a model file for a density or a classifier. */
 export function saveModel(model: Density | Classifier | Decider): string {
+  if (typeof model?.toJSON !== "function")
+    throw new DensitasError("invalid-model", "this is not a model; of a fit, save its `model`");
   const file =
     filesOfLoaded.get(model) ?? ("classes" in model ? classifierFile(model) : densityFile(model, model.variables));
   return `${JSON.stringify(file)}\n`;
