@@ -1,4 +1,4 @@
-import { beta, lognormal, normal, pareto, uniform, weibull } from "@densitas/core";
+import { beta, lognormal, negativeBinomial, normal, pareto, uniform, weibull } from "@densitas/core";
 import { runJob } from "@densitas/engine";
 import { expect, test } from "vitest";
 import { contextOver } from "../../test/setting.ts";
@@ -61,10 +61,11 @@ test("with many zeros among censored lifetimes, every family is judged on the sa
   expect(ranking.find(({ model }) => model === "exponential").behind).toBeCloseTo(55, -0.5);
 });
 
-test("the zeros of counts stay exact", async () => {
-  const rows = [42, 155, 201, 82, 13, 5, 2].map((count, x) => `${x},${count}`);
-  const { skipped } = await fit(table("x,n", rows), { weights: "n", diagnostics: false });
-  expect(skipped.map(({ model }) => model)).toContain("weibull");
+test("whole numbers have an exact 0 only where a family of counts will do", async () => {
+  const ranked = (law) => fit(table("x", ideal(law, 1000).map(Math.round)), { diagnostics: false });
+  const counts = await ranked(negativeBinomial({ size: 2, mean: 3 }));
+  expect([counts.model, counts.skipped.some(({ model }) => model === "weibull")]).toEqual(["negative-binomial", true]);
+  expect((await ranked(weibull({ shape: 2, scale: 3 }))).model).toBe("weibull");
 });
 
 test("the ranking of censored, rounded lifetimes does not depend on their unit", async () => {

@@ -126,7 +126,8 @@ export function chooseModel(learned: LearnedRows, given: Settings, context: JobC
       .sort((a, b) => (Math.abs(a.bic - b.bic) < 1e-6 ? 0 : a.bic - b.bic));
   const plain = rough === sample ? rank(candidates) : rank(withFinalists(rank(candidates), learned));
   // Among counts a 0 is exact, unless no family of counts will do.
-  const counts = step === 1 && plain[0].entry.name !== "mixture" && plain.some(({ fit }) => fit.model.discrete);
+  const close = plain.filter(({ bic }) => bic < plain[0].bic + DECISIVE);
+  const counts = step === 1 && plain[0].entry.name !== "mixture" && close.some(({ fit }) => fit.model.discrete);
   const measured = sample.upper || (step && !counts);
   const readmitted = measured ? roundedEndCandidates(learned, refused, given, context) : [];
   const ranked = readmitted.length > 0 ? rank([...plain, ...readmitted], readmitted[0].cells) : plain;
