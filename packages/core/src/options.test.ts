@@ -49,7 +49,7 @@ test("a flag of censoring is 0, 1, a boolean or missing", () => {
   const fit = (censored) => mle(weibull).fit(values, { censored });
   expect(() => fit([0, 0, 0, 0, "no", 1])).toThrow(/row 5: censored takes/);
   expect(() => fit([0, 2, 0, 0, 0, 1])).toThrow(/row 2/);
-  const { model, notes } = fit([null, 0, 0, false, 0, true]);
+  const { model, notes } = fit([null, 0, undefined, false, 0, true]);
   expect(notes).toMatchObject([{ code: "skipped-rows" }]);
   expect(model.params).toEqual(mle(weibull).fit(values.slice(1), { censored: [0, 0, 0, 0, 1] }).model.params);
 });

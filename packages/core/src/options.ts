@@ -20,6 +20,7 @@ export function checkNames<Options extends object>(
     throw new DensitasError("invalid-option", `${owner} ${known()}${names.length > 0 ? ", by name in an object" : ""}`);
   }
   for (const name in options) {
-    if (!names.includes(name)) throw optionError(name, `there is no option ${quoted(name)}: ${owner} ${known()}`);
+    if (!names.includes(name) && options[name] !== undefined)
+      throw optionError(name, `there is no option ${quoted(name)}: ${owner} ${known()}`);
   }
 }

@@ -52,10 +52,11 @@ export function conjugateBelief<Own extends PriorValues, Params>(
   variables?: readonly Variable[],
 ): Belief<Params> {
   const summarize = withCompleteRows(pair.summarize);
+  const variablesIn = (seen: Summary | Data): typeof variables =>
+    variables && isRecords(seen) ? withCategoriesOf(seen, variables) : variables;
   const summaryOf = (seen: Summary | Data, options?: FitOptions): Summary => {
     if (isSummary(seen)) return seen;
-    const data = variables && isRecords(seen) ? toSample(seen, withCategoriesOf(seen, variables)) : seen;
-    const rows = rowsFor(pair.likelihood, data, options);
+    const rows = rowsFor(pair.likelihood, toSample(seen, variablesIn(seen)), options);
     const [summary, values] = [summarize(rows), rows.variables?.[0].categories];
     // Which word is the success depends on all of them, whether or not these rows hold each.
     return values && !isEmpty(summary)
@@ -68,7 +69,9 @@ export function conjugateBelief<Own extends PriorValues, Params>(
     params: pair.stated?.(own) ?? own,
     update(seen, options) {
       const summary = summaryOf(seen, options);
-      return conjugateBelief(pair, isEmpty(summary) ? own : pair.update(own, summary), variables);
+      const grown = variablesIn(seen);
+      const named = grown?.[0].categories ? grown : variables;
+      return conjugateBelief(pair, isEmpty(summary) ? own : pair.update(own, summary), named);
     },
     logEvidence(seen, options) {
       const summary = summaryOf(seen, options);

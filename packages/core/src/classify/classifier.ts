@@ -92,7 +92,7 @@ export function classifier<Class extends Label>(parts: ClassifierParts<Class>): 
       `there must be ${model.classCount} distinct classes, one for each density`,
     );
   }
-  const priors = normalized([...parts.priors], classes.length);
+  const priors = normalized(Array.from(parts.priors), classes.length);
   const regions = once(() => parts.regions?.());
   const decide = bayesRule(model, priors, regions);
   const logLikelihoods = once(() => classScores(model));

@@ -49,6 +49,22 @@ test("a posterior goes on reading records by name, and words as it first did", (
   expect(() => belief.update([{ sex: "other" }])).toThrow(/is a third/);
 });
 
+test("a belief about booleans takes numbers too, and learns of the outcome that it had not seen", () => {
+  const records = (cells) => cells.map((x) => ({ x }));
+  const estimator = bayes(bernoulli, { prior: { alpha: 1, beta: 1 } });
+  const { posterior } = estimator.fit(records([true, true, true]));
+  expect(posterior.update(records([1, 0, 0])).params).toEqual({ alpha: 5, beta: 3 });
+  const predictive = posterior.update(records([false])).predictive();
+  expect([predictive.mean, ...predictive.logDensities(records([false, true])).map(Math.exp)]).toEqual(
+    [2 / 3, 1 / 3, 2 / 3].map((value) => expect.closeTo(value, 12)),
+  );
+});
+
+test("densities of one number mix, whatever their columns are called", () => {
+  const [men, women] = ["men", "women"].map((name) => mle(normal).fit([{ [name]: -1 }, { [name]: 1 }]).model);
+  expect(mixtureOf([men, women], [1, 1]).logDensity(0)).toBeCloseTo(-Math.log(2 * Math.PI) / 2, 12);
+});
+
 test("densities are set side by side only where their columns and categories agree", () => {
   const [ab, bc] = [
     { a: 0.9, b: 0.1 },

@@ -6,7 +6,7 @@ import { errorAt, type Sample } from "./sample.ts";
 
 /** A row by column name. Text and booleans are categories; null, undefined and NaN are missing. */
 // biome-ignore lint/suspicious/noExplicitAny: no other index signature admits a user's interface
-export type DataRecord = { readonly [column: string]: any };
+export type DataRecord = { readonly [column: string]: any; readonly [Symbol.iterator]?: never };
 
 function cellOf(record: DataRecord, key: string): unknown {
   const cell = record && Object.hasOwn(record, key) ? record[key] : undefined;
@@ -51,14 +51,15 @@ export function numericVariables(records: readonly DataRecord[]): Variable[] {
   return keysOf(records).map((name) => ({ name }));
 }
 
-/** These variables, with any further categories that the records hold after their own. */
+/** These variables as the records have them: with any further categories, or as numbers where they hold those instead. */
 export function withCategoriesOf(records: readonly DataRecord[], variables: readonly Variable[]): Variable[] {
   return variables.map((variable) => {
     const { name, categories } = variable;
     if (!categories) return variable;
+    const { categories: seen } = inferVariable(records, keyOf(records, name));
     const find = nameFinder(categories);
-    const { categories: seen = [] } = inferVariable(records, keyOf(records, name));
-    return { name, categories: [...categories, ...seen.filter((each) => Number.isNaN(find(each)))] };
+    const added = seen?.filter((each) => Number.isNaN(find(each)));
+    return { name, categories: added && (added.length > 0 ? [...categories, ...added].sort() : categories) };
   });
 }
 

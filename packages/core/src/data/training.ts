@@ -13,8 +13,8 @@ export const MAX_DIMENSION = 2000;
 export interface FitOptions {
   /** Frequencies: weight 2 equals a repeated row. */
   readonly weights?: Cells;
-  /** True where the true value lies above the one given. */
-  readonly censored?: ArrayLike<boolean | number>;
+  /** True or 1 where the true value lies above the one given. A row whose flag is null or NaN is skipped. */
+  readonly censored?: ArrayLike<boolean | number | null | undefined>;
   /** Each value lies between the one given and this. A missing or infinite end is open. */
   readonly upper?: Cells;
 }
@@ -28,9 +28,9 @@ export function checkLength(name: string, values: ArrayLike<unknown>, size: numb
   );
 }
 
-/** 1 for a censored row, 0 for an exact one, and NaN where the flag is missing. */
+/** 1 for a censored row, 0 for an exact one or one without a flag, and NaN where the flag is null or NaN. */
 function flagAt(flags: ArrayLike<unknown>, sample: Sample, row: number): number {
-  const given = flags[row] ?? Number.NaN;
+  const given = flags[row] === null ? Number.NaN : (flags[row] ?? false);
   const flag = typeof given === "boolean" ? Number(given) : given;
   if (flag === 0 || flag === 1 || Number.isNaN(flag)) return flag as number;
   throw errorAt(
