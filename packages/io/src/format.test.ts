@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { fixture, read, sourceOf } from "../fixtures/read.ts";
-import { readJson } from "./index.ts";
+import { modelText, readJson } from "./index.ts";
 
 test.each(["penguins.xlsx", "penguins.parquet"])("%s equals the CSV that it was made from", async (name) => {
   const csv = fixture("../../../examples/penguins.csv").toString().split("\n").slice(0, 61).join("\n");
@@ -80,4 +80,11 @@ test("readJson", async () => {
   await expect(readJson(sourceOf('{\n"a":1,\n}'))).rejects.toThrow(/^t\.csv, line 3: this is not valid JSON/);
   await expect(readJson(sourceOf(`${"[".repeat(65)}${"]".repeat(65)}`))).rejects.toThrow(/nested more than 64/);
   await expect(readJson({ ...sourceOf("{}"), size: 2 ** 29 })).rejects.toMatchObject({ code: "too-large" });
+});
+
+test("a model is written only if it can be read again", async () => {
+  expect(await readJson(sourceOf(modelText("m.json", { a: [1] })))).toEqual({ a: [1] });
+  const megabyte = "x".repeat(2 ** 20);
+  for (const size of [257, 600])
+    expect(() => modelText("m.json", new Array(size).fill(megabyte))).toThrow(/^m\.json: the model would be larger/);
 });

@@ -66,3 +66,16 @@ export async function readJson(source: ByteSource): Promise<unknown> {
   if (json.trim() === "") throw new FileFault("empty-file", file, "it is empty.");
   return parseJson(file, json);
 }
+
+/** The text of a model's file. Refuses one that `readJson` would not take back. */
+export function modelText(file: string, model: unknown): string {
+  try {
+    const text = `${JSON.stringify(model)}\n`;
+    if (new TextEncoder().encode(text).length <= limits.jsonBytes) return text;
+  } catch (error) {
+    // A RangeError is a text too long for a string.
+    if (!(error instanceof RangeError)) throw error;
+  }
+  const problem = `the model would be larger than the limit of ${limits.jsonBytes / megabyte} MB, and could not be opened again. Use fewer rows, columns or classes, or a simpler model.`;
+  throw new FileFault("too-large", file, problem);
+}

@@ -7,9 +7,12 @@ import { pick, range, sum } from "../numeric/arrays.ts";
 import { tally } from "../summaries/counts.ts";
 import { asCounts, namedParts, partOf } from "../summaries/summary.ts";
 import { STRIDE } from "../vector/scratch.ts";
+import { counted } from "../wording.ts";
 import { type ClassEstimator, type ClassModel, fromSummaries } from "./class-model.ts";
 
 type Tables = SavedCategoryTables["tables"];
+
+const MOST_SHARES = 1e7;
 
 function tableScorer(classCount: number, tables: Tables): Scorer {
   // One more place, which holds 0, takes missing and unknown codes.
@@ -88,6 +91,11 @@ export function categoryClasses(): ClassEstimator {
       const seen = counts.map((own) => new Set(own.flatMap(({ values }) => values)));
       if (seen.every(({ size }) => size < 2)) {
         throw noUsableColumnError();
+      }
+      const categories = sum(seen.map(({ size }) => size));
+      if (classes.length * categories > MOST_SHARES) {
+        const message = `${counted(classes.length, "class", "classes")} and ${counted(categories, "category", "categories")} need too many probabilities: classes × categories is limited to 10 million`;
+        throw new DensitasError("limit-exceeded", message);
       }
       const tables = variables.map((variable, column) => smoothedTable(counts[column], variable, seen[column]));
       const idle = variables.filter((_, column) => seen[column].size < 2);

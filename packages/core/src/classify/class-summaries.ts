@@ -1,8 +1,10 @@
 import type { ClassSummary, Summary } from "@densitas/schemas";
 import { type Sample, selectRows, sliceRows, totalWeight } from "../data/sample.ts";
+import { DensitasError } from "../errors.ts";
 import { joinByKey } from "../summaries/join.ts";
 import { mergeSummaries } from "../summaries/summary.ts";
 import { withScratch } from "../vector/scratch.ts";
+import { counted } from "../wording.ts";
 import type { ClassSufficient } from "./class-model.ts";
 import { classMoments } from "./class-moments.ts";
 import { classSorter } from "./class-sorter.ts";
@@ -52,12 +54,19 @@ function summarizeChunks(sample: Sample, labels: CodedLabels, summarize: (sample
   return summaries;
 }
 
+const MOST_SCATTER_CELLS = 1e8;
+
 /** The summary of each class that has rows, made without a copy of the whole sample. */
 export function summarizeClasses(
   sample: Sample,
   labels: CodedLabels,
   { moments, summarize }: Omit<ClassSufficient, "estimate">,
 ): ClassSummary[] {
+  const [classes, columns] = [labels.classes.length, sample.columns.length];
+  if (moments === "joint" && classes * columns ** 2 > MOST_SCATTER_CELLS) {
+    const message = `${counted(classes, "class", "classes")} of ${counted(columns, "column")} need too many covariances: classes × columns² is limited to 100 million; use naive Bayes or fewer columns`;
+    throw new DensitasError("limit-exceeded", message);
+  }
   const numeric = sample.size > 0 && !sample.variables?.some(({ categories }) => categories);
   return (moments && numeric && classMoments(sample, labels, moments)) || summarizeChunks(sample, labels, summarize);
 }
