@@ -171,3 +171,26 @@ describe("what a user is told", () => {
     await expect(train("a.csv", { model: "normal", prior: { mean: "n/a" } })).rejects.toThrow("--prior mean:");
   });
 });
+
+test("merge takes priors and costs in any order and scale, and names labels that look alike", async () => {
+  Object.assign(files, {
+    "low.csv": "x,y\n1,a\n2,a\n7,b\n9,b\n",
+    "high.csv": "x,y\n1,A\n3,A\n7,b\n8,b\n",
+    "ab.csv": "truth,a,b\na,0,1\nb,5,0\n",
+    "ba.csv": "truth,b,a\nb,0,5\na,1,0\n",
+    "other.csv": "truth,b,a\nb,0,1\na,5,0\n",
+  });
+  const train = (job, out) =>
+    run({ command: "train", data: "low.csv", label: "y", folds: 0, settings: { model: "lda" }, ...job }, out);
+  const merge = () => run({ command: "merge", models: ["a.json", "b.json"] });
+  const priors = (given) => Object.entries(given).map(([label, prior]) => ({ label, prior }));
+  await train({ costs: "ab.csv", classPriors: priors({ a: 1, b: 3 }) }, "a.json");
+  await train({ costs: "ba.csv", classPriors: priors({ b: 0.75, a: 0.25 }) }, "b.json");
+  expect(await merge()).toMatchObject({ n: 8, priors: [0.25, 0.75] });
+  await train({ costs: "other.csv", classPriors: priors({ a: 1, b: 3 }) }, "b.json");
+  await expect(merge()).rejects.toThrow(/differ in costs/);
+
+  await train({}, "a.json");
+  await train({ data: "high.csv" }, "b.json");
+  expect((await merge()).notes.map(({ code }) => code)).toContain("case-twins");
+});

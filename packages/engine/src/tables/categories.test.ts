@@ -9,6 +9,7 @@ test.each([
   ["Adelie", "Adélie"],
   ["grey soil", "grey_soil"],
   ["grey soil", "grey\u00a0 soil"],
+  ["1", "1.0"],
   ["カメラ", "ｶﾒﾗ"],
 ])("%s and %s are kept apart, and a note names both", (usual, odd) => {
   const coder = growingCoder("kind", [usual, "other"]);

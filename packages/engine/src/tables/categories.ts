@@ -18,17 +18,18 @@ function recoded({ codes }: CodedCells, places: readonly number[]): Float64Array
   return result;
 }
 
-/** A name without its case, width, accents, spaces and the punctuation of prose. Signs stay: A- is not A, nor 1.5 15. */
+/** A name without its case, width, accents, spaces, a closing .0 and the punctuation of prose. Signs stay: A- is not A, nor 1.5 15. */
 function bare(name: string): string {
   return name
     .normalize("NFKD")
     .toLowerCase()
+    .replace(/^([-+]?\d+)\.0+$/, "$1")
     .replace(/(?<=\p{Script=Latin})\p{M}+|\p{Cf}/gu, "")
     .replace(/(?<=\p{L})[\s_.-]+(?=\p{L})|^["'“‘\s]+|["'”’.,;:。\s]+$/gu, "");
 }
 
 /** Names the values that look like spellings of one. */
-function twinNotes(column: string, categories: readonly string[]): Note[] {
+export function twinNotes(column: string, categories: readonly string[]): Note[] {
   const groups = new Map<string, string[]>();
   for (const name of categories) {
     const key = bare(name) || name;
@@ -40,7 +41,7 @@ function twinNotes(column: string, categories: readonly string[]): Note[] {
     { code: "case-twins", difference: "case", found: twins.filter(inCase) },
     {
       code: "spelling-twins",
-      difference: "punctuation, spaces or the form of their letters",
+      difference: "punctuation, spaces, a closing .0 or the form of their letters",
       found: twins.filter((group) => !inCase(group)),
     },
   ].flatMap(({ code, difference, found }) => {
@@ -58,7 +59,8 @@ export function growingCoder(column: string, earlier: readonly string[] = [], li
     const place = places.get(name) ?? categories.push(name) - 1;
     places.set(name, place);
     if (place < limit) return place;
-    const message = `column ${quoted(column)} has more than ${counted(limit, "distinct value")}; are they measurements or identifiers?`;
+    const rest = earlier.length > 0 ? ", with those of the model" : "; are they measurements or identifiers?";
+    const message = `column ${quoted(column)} has more than ${counted(limit, "distinct value")}${rest}`;
     throw new DensitasError("limit-exceeded", message, { column });
   };
   return {
