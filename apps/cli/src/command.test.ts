@@ -136,6 +136,14 @@ test("a class that the cost table has no column for is named, as is a feature wi
     expect(messages(`${name} two.json blank.csv`)).toEqual([expect.stringContaining('no value at all in "x"')]);
 });
 
+test("one long label does not widen the whole report", () => {
+  writeFileSync(join(cwd, "long.csv"), `x,y\n1,a\n2,a\n3,b\n5,b\n7,${"z".repeat(5000)}\n`);
+  const { stdout } = densitas("train long.csv --label y --model lda");
+  expect(stdout).toContain("zz…");
+  expect(stdout.split("\n").filter(({ length }) => length > 300 && length < 5000)).toEqual([]);
+  expect(stdout.length).toBeLessThan(15_000);
+});
+
 test("help lists the commands, and each command its models and examples", () => {
   expect(densitas("--help").stdout).toMatch(/fit.*train.*predict.*evaluate.*score.*sample.*update.*merge.*web/s);
   expect(densitas("train --help").stdout).toMatch(/Models:.*naive-bayes.*Examples:\n {2}densitas train/s);

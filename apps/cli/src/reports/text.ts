@@ -4,6 +4,13 @@ import Table from "cli-table3";
 /** Lines of a report, with no line ends inside. */
 export type Lines = readonly string[];
 
+/** A longer cell would widen every row of its table. */
+const LONGEST_CELL = 80;
+
+function shortened(cell: string): string {
+  return cell.length > LONGEST_CELL ? `${[...cell.slice(0, LONGEST_CELL)].slice(0, -1).join("")}…` : cell;
+}
+
 /** Cells in indented columns: the first `left` columns to the left, the others to the right. */
 export function table(rows: readonly (readonly string[])[], left = 1): Lines {
   const borders =
@@ -13,7 +20,7 @@ export function table(rows: readonly (readonly string[])[], left = 1): Lines {
     style: { "padding-left": 2, "padding-right": 0, head: [], border: [] },
     colAligns: rows[0].map((_, index) => (index < left ? "left" : "right")),
   });
-  grid.push(...rows.map((row) => row.map(printable)));
+  grid.push(...rows.map((row) => row.map((cell) => printable(shortened(cell)))));
   return grid
     .toString()
     .split("\n")
