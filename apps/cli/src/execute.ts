@@ -1,7 +1,7 @@
 import { availableParallelism } from "node:os";
 import { fileURLToPath } from "node:url";
 import { type Catalog, runJob } from "@densitas/engine";
-import { modelText, openTable, printable, readJson } from "@densitas/io";
+import { modelBytes, openTable, printable, readJson } from "@densitas/io";
 import type { JobInput } from "@densitas/schemas";
 import { workerPool } from "@densitas/workers";
 import { writeFileSafely } from "./files/output.ts";
@@ -52,7 +52,7 @@ export async function execute(job: JobInput, options: OutputOptions, catalog: Ca
       if (!json) for (const { message } of report.notes) console.error(`Note: ${printable(message)}`);
       return;
     }
-    if (out !== undefined) await writeFileSafely(out, modelText(out, outcome.model));
+    if (out !== undefined) await writeFileSafely(out, modelBytes(out, outcome.model));
     const saved = [
       ...(out === undefined ? [] : [`Saved the model to ${out}.`]),
       ...pictures.map(([path]) => `Drew ${path}.`),

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { fixture, read, sourceOf } from "../fixtures/read.ts";
-import { modelText, readJson } from "./index.ts";
+import { modelBytes, readJson } from "./index.ts";
 
 test.each(["penguins.xlsx", "penguins.parquet"])("%s equals the CSV that it was made from", async (name) => {
   const csv = fixture("../../../examples/penguins.csv").toString().split("\n").slice(0, 61).join("\n");
@@ -83,8 +83,8 @@ test("readJson", async () => {
 });
 
 test("a model is written only if it can be read again", async () => {
-  expect(await readJson(sourceOf(modelText("m.json", { a: [1] })))).toEqual({ a: [1] });
+  expect(await readJson(sourceOf(modelBytes("m.json", { a: [1] })))).toEqual({ a: [1] });
   const megabyte = "x".repeat(2 ** 20);
   for (const size of [257, 600])
-    expect(() => modelText("m.json", new Array(size).fill(megabyte))).toThrow(/^m\.json: the model would be larger/);
+    expect(() => modelBytes("m.json", new Array(size).fill(megabyte))).toThrow(/^m\.json: the model would be larger/);
 });

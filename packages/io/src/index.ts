@@ -1,5 +1,5 @@
 export { FileFault, type FileFaultCode } from "./fault.ts";
-export { modelText, readJson } from "./json.ts";
+export { modelBytes, readJson } from "./json.ts";
 export { textsOf } from "./packed.ts";
 export type { ReadContext } from "./pass.ts";
 export { printable } from "./printable.ts";

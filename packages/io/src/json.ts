@@ -67,11 +67,11 @@ export async function readJson(source: ByteSource): Promise<unknown> {
   return parseJson(file, json);
 }
 
-/** The text of a model's file. Refuses one that `readJson` would not take back. */
-export function modelText(file: string, model: unknown): string {
+/** The bytes of a model's file. Refuses one that `readJson` would not take back. */
+export function modelBytes(file: string, model: unknown): Uint8Array {
   try {
-    const text = `${JSON.stringify(model)}\n`;
-    if (new TextEncoder().encode(text).length <= limits.jsonBytes) return text;
+    const bytes = new TextEncoder().encode(`${JSON.stringify(model)}\n`);
+    if (bytes.length <= limits.jsonBytes) return bytes;
   } catch (error) {
     // A RangeError is a text too long for a string.
     if (!(error instanceof RangeError)) throw error;

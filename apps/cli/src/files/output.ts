@@ -102,10 +102,10 @@ export async function openOutput(path: string | undefined): Promise<Output> {
 }
 
 /** Writes a whole file. An existing one survives a failure or an interrupt, and keeps its mode and its links. */
-export async function writeFileSafely(path: string, text: string): Promise<void> {
+export async function writeFileSafely(path: string, content: string | Uint8Array): Promise<void> {
   const output = await openOutput(path);
   try {
-    await output.write(text);
+    await output.write(content);
     await output.finish();
   } catch (error) {
     await output.abort();

@@ -1,6 +1,6 @@
 // The engine, off the page's thread. Every request is complete in itself, so a worker can be stopped at any time.
 import { builtInCatalog, densityGallery, loadModel, type Outcome, runJob } from "@densitas/engine";
-import { blobSource, csvTask, modelText, openTable, readJson, textsOf } from "@densitas/io";
+import { blobSource, csvTask, modelBytes, openTable, readJson, textsOf } from "@densitas/io";
 import { type Chart, isFault, type ModelFile, type Progress, type ResultBatch, type Table } from "@densitas/schemas";
 import { workerPool } from "@densitas/workers";
 import { type FormRequest, modelForm } from "./forms.ts";
@@ -130,7 +130,9 @@ const services = {
     return {
       report: outcome.report,
       charts: outcome.gallery?.draw(pictures) ?? [],
-      model: withModel ? new Blob([modelText("model.json", outcome.model)], { type: "application/json" }) : undefined,
+      model: withModel
+        ? new Blob([modelBytes("model.json", outcome.model) as BlobPart], { type: "application/json" })
+        : undefined,
       rows: first.rows,
     };
   },

@@ -1,7 +1,7 @@
 import type { ClassSummary, Note, Summary, Variable } from "@densitas/schemas";
 import { type ClassEstimator, classDensities, fromSummaries, withCompleteRows } from "../classify/class-model.ts";
-import { type Data, toSample } from "../data/convert.ts";
-import { isRecords, withCategoriesOf } from "../data/records.ts";
+import { type Data, isRecords, toSample } from "../data/convert.ts";
+import { withCategoriesOf } from "../data/records.ts";
 import { columnName, type Sample } from "../data/sample.ts";
 import type { FitOptions } from "../data/training.ts";
 import type { Density } from "../density/density.ts";
@@ -54,9 +54,9 @@ export function conjugateBelief<Own extends PriorValues, Params>(
   const summarize = withCompleteRows(pair.summarize);
   const variablesIn = (seen: Summary | Data): typeof variables =>
     variables && isRecords(seen) ? withCategoriesOf(seen, variables) : variables;
-  const summaryOf = (seen: Summary | Data, options?: FitOptions): Summary => {
+  const summaryOf = (seen: Summary | Data, named: typeof variables, options?: FitOptions): Summary => {
     if (isSummary(seen)) return seen;
-    const rows = rowsFor(pair.likelihood, toSample(seen, variablesIn(seen)), options);
+    const rows = rowsFor(pair.likelihood, toSample(seen, named), options);
     const [summary, values] = [summarize(rows), rows.variables?.[0].categories];
     // Which word is the success depends on all of them, whether or not these rows hold each.
     return values && !isEmpty(summary)
@@ -68,13 +68,13 @@ export function conjugateBelief<Own extends PriorValues, Params>(
     kind: pair.kind,
     params: pair.stated?.(own) ?? own,
     update(seen, options) {
-      const summary = summaryOf(seen, options);
       const grown = variablesIn(seen);
+      const summary = summaryOf(seen, grown, options);
       const named = grown?.[0].categories ? grown : variables;
       return conjugateBelief(pair, isEmpty(summary) ? own : pair.update(own, summary), named);
     },
     logEvidence(seen, options) {
-      const summary = summaryOf(seen, options);
+      const summary = summaryOf(seen, variablesIn(seen), options);
       return isEmpty(summary) ? 0 : pair.logEvidence(own, summary);
     },
     predictive: () => withVariables(pair.predictive(own, variables), variables),

@@ -3,7 +3,7 @@ import { DensitasError } from "../errors.ts";
 import { range } from "../numeric/arrays.ts";
 import { withScratch } from "../vector/scratch.ts";
 import { counted } from "../wording.ts";
-import { type DataRecord, isRecords, numericVariables, recordsToSample } from "./records.ts";
+import { type DataRecord, numericVariables, recordsToSample } from "./records.ts";
 import { errorAt, type Sample } from "./sample.ts";
 
 /** A number, or a missing one: NaN, null or undefined. */
@@ -19,6 +19,12 @@ const TILE_ROWS = 512;
 
 function isList(value: unknown): value is Cells {
   return Array.isArray(value) || ArrayBuffer.isView(value);
+}
+
+/** Whether data is a list of records. */
+export function isRecords(data: unknown): data is readonly DataRecord[] {
+  const first: unknown = Array.isArray(data) ? data[0] : undefined;
+  return typeof first === "object" && first !== null && !isList(first);
 }
 
 function missingOrRefused(cell: unknown, sample: Sample, row: number, column: number): number {

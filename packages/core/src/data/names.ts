@@ -2,13 +2,13 @@ type Finder = (name: string) => number;
 
 const finders = /* @__PURE__ */ new WeakMap<readonly string[], Finder>();
 
-/** Without case, and without the .0 that pandas puts on whole numbers once their column has a gap. */
+/** A whole number without the .0 that pandas puts on it once its column has a gap. Other names stay as they are. */
+export function withoutClosingZero(name: string): string {
+  return name.replace(/^([-+]?\d+)\.0+$/, "$1");
+}
+
 function folded(name: string): string {
-  return name
-    .trim()
-    .normalize()
-    .toLowerCase()
-    .replace(/^([-+]?\d+)\.0+$/, "$1");
+  return withoutClosingZero(name.trim().normalize().toLowerCase());
 }
 
 /** Finds the index of a name: exactly, or regardless of case and of a closing .0 where only one can be meant. NaN for none. */

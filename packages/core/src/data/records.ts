@@ -40,12 +40,6 @@ function keyOf(records: readonly DataRecord[], name: string): string {
   throw new DensitasError("missing-column", message, { column: name });
 }
 
-/** Whether data is a list of records. */
-export function isRecords(data: unknown): data is readonly DataRecord[] {
-  const first: unknown = Array.isArray(data) ? data[0] : undefined;
-  return typeof first === "object" && first !== null && !Array.isArray(first) && !ArrayBuffer.isView(first);
-}
-
 /** The columns of records that are to hold numbers alone. */
 export function numericVariables(records: readonly DataRecord[]): Variable[] {
   return keysOf(records).map((name) => ({ name }));

@@ -1,6 +1,6 @@
 import { sum } from "../numeric/arrays.ts";
 import { countAtMost } from "../numeric/totals.ts";
-import type { Sample } from "./sample.ts";
+import { filterRows, type Sample } from "./sample.ts";
 
 /** The distinct values of one variable in ascending order, and the weight of each. */
 export interface Tally {
@@ -32,6 +32,17 @@ export function tallyOf(sample: Sample): Tally {
   const known = tallies.get(sample) ?? sortedTally(sample.columns[0], sample.weights);
   tallies.set(sample, known);
   return known;
+}
+
+const exactRows = /* @__PURE__ */ new WeakMap<Sample, Sample>();
+
+/** The tally of the values that are not censored, likewise sorted once. */
+export function exactTallyOf(sample: Sample): Tally {
+  const { columns, upper } = sample;
+  if (!upper) return tallyOf(sample);
+  const exact = exactRows.get(sample) ?? filterRows(sample, (row) => columns[0][row] === upper[row]);
+  exactRows.set(sample, exact);
+  return tallyOf(exact);
 }
 
 /** A tally as weighted rows. */

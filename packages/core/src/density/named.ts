@@ -22,7 +22,8 @@ export function sharedVariables(densities: readonly Density[]): readonly Variabl
   const agree = (lists: readonly unknown[]): boolean => new Set(lists.map((list) => JSON.stringify(list))).size <= 1;
   // One column of numbers cannot be mistaken, whatever it is called.
   const plain = named.every((variables) => variables.length === 1 && !variables[0].categories);
-  if (agree(worded) && (plain || agree(named))) return agree(named) ? named[0] : undefined;
+  const same = agree(named);
+  if (agree(worded) && (plain || same)) return same ? named[0] : undefined;
   const message = "the densities must have the same columns and the same categories, in the same order";
   throw new DensitasError("invalid-parameter", message);
 }

@@ -117,8 +117,9 @@ export function scoreSample(
   const allocate = (size: number): Float64Array[] => range(count).map(() => new Float64Array(size));
   const results = allocate(sample.size);
   if (scoreComplete(sample, scorer, results)) return results;
-  const shared = repaysOneMarginal(sample);
-  if (!marginal || (incomplete && !shared)) {
+  // This refuses an infinite value, as each of the other two ways does by itself.
+  if (!marginal) incompleteColumns(sample);
+  if (!marginal || (incomplete && !repaysOneMarginal(sample))) {
     scoreComplete(sample, incomplete ?? scorer, results, false);
     return results;
   }

@@ -1,6 +1,6 @@
 // The test of censored rows: the largest gap between their own curve and the model's.
 import { type Sample, totalWeight } from "../data/sample.ts";
-import { sortedTally, tallyQuantiles } from "../data/tally.ts";
+import { exactTallyOf, sortedTally, tallyQuantiles } from "../data/tally.ts";
 import { median } from "../numeric/median.ts";
 import { randomSource } from "../numeric/random.ts";
 import { type Testable, tiesMatter } from "./cells.ts";
@@ -32,9 +32,8 @@ function withMeetingEnds(sample: Sample): Sample {
 }
 
 /** The usual gap between the values that are not censored, where ties show that they were rounded; otherwise 0. */
-function roundingStep({ columns: [lower], upper = lower, weights }: Sample): number {
-  const exact = (_: number, row: number): boolean => lower[row] === upper[row];
-  const data = sortedTally(lower.filter(exact), weights?.filter(exact));
+function roundingStep(sample: Sample): number {
+  const data = exactTallyOf(sample);
   if (!tiesMatter(data) || data.values.length < 2) return 0;
   const gaps = data.values.subarray(1).map((value, at) => value - data.values[at]);
   return median(

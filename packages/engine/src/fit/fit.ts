@@ -9,7 +9,7 @@ import type { Fitted, Learned, LearnedRows } from "./fitted.ts";
 import { fitLearned, learn } from "./learn.ts";
 import { chooseModel } from "./ranking.ts";
 import { fitOutcome } from "./report.ts";
-import { withRoundedEnds } from "./rounded-ends.ts";
+import { hasOpenEnd, withRoundedEnds } from "./rounded-ends.ts";
 
 async function fitTable(job: Job<"fit">, context: JobContext): Promise<Fitted> {
   const { settings } = job;
@@ -43,7 +43,7 @@ async function fitTable(job: Job<"fit">, context: JobContext): Promise<Fitted> {
     return fitTo(await read(estimator));
   } catch (error) {
     const outside = error instanceof DensitasError && error.code === "outside-support";
-    const rounded = outside && withRoundedEnds(await read(), entry);
+    const rounded = outside && hasOpenEnd(entry) && withRoundedEnds(await read(), entry);
     if (!rounded) throw error;
     return fitTo(rounded);
   }

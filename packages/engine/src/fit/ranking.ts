@@ -1,6 +1,7 @@
 import { DensitasError, type Sample, uniform } from "@densitas/core";
 import {
   constantDataError,
+  exactTallyOf,
   gridStep,
   isTestable,
   roundedLogLikelihood,
@@ -18,7 +19,7 @@ import { type Fitted, fixedValues, type Learned, type LearnedRows, numericRows }
 import { fitLearned } from "./learn.ts";
 import { titleOf } from "./mixtures.ts";
 import type { FitStep } from "./report.ts";
-import { exactValues, roundingStep, withRoundedEnds } from "./rounded-ends.ts";
+import { roundingStep, withRoundedEnds } from "./rounded-ends.ts";
 
 /** A lead in BIC below this is odds of less than 20 to 1. */
 const DECISIVE = 6;
@@ -44,12 +45,14 @@ function unitUniformBic(sample: Sample, step = 0): number {
   return step ? -2 * roundedLogLikelihood(uniform({ min: 0, max: 1 }), tallyOf(sample), step) : 0;
 }
 
-/** The likelihood of a model that is fitted anew to the cells of censored rows, if they have any, over the cells' widths. */
-function cellLogLikelihood({ entry, settings }: Candidate, learned: Learned): number | undefined {
+/** A model's likelihood on the cells of censored rows, if they have any, over the cells' widths. It is refitted unless it came from those. */
+function cellLogLikelihood(candidate: Candidate, learned: Learned): number | undefined {
   const { sample, cells } = learned;
-  const refit = cells && unlessRefused(() => fitCandidate(entry, settings, learned));
-  if (!sample || !refit) return undefined;
-  const data = exactValues(sample);
+  if (!sample || !cells) return undefined;
+  const { entry, settings } = candidate;
+  const refit = "cells" in candidate ? candidate : unlessRefused(() => fitCandidate(entry, settings, learned));
+  if (!refit) return undefined;
+  const data = exactTallyOf(sample);
   return refit.fit.logLikelihood - data.total * Math.log(roundingStep(data) ?? 1);
 }
 

@@ -1,17 +1,16 @@
 // One small value rounded to 0 would rule out every family of positive values, as one rounded to 1 would the beta.
 // So these are fitted to the cells of the rounding.
 import type { Sample } from "@densitas/core";
-import { filterRows, gridStep, type Tally, tallyOf, tallySample, tiesMatter } from "@densitas/core/internal";
+import { exactTallyOf, gridStep, type Tally, tallySample, tiesMatter } from "@densitas/core/internal";
 import type { EntryFor } from "../catalog/catalog.ts";
 import { type Learned, numericRows } from "./fitted.ts";
 
 /** The beta needs at least ten steps from end to end. */
 const COARSEST_SHARE = 0.1;
 
-/** The values that are not censored. */
-export function exactValues(rows: Sample): Tally {
-  const { upper } = rows;
-  return tallyOf(upper ? filterRows(rows, (row) => rows.columns[0][row] === upper[row]) : rows);
+/** Whether the model is a family whose support leaves out 0, or 0 and 1. */
+export function hasOpenEnd({ family }: EntryFor<"density">): boolean {
+  return family?.definition.support === "positive" || family?.definition.support === "unit";
 }
 
 /** The step to which some values were rounded, where their ties show it. */
@@ -32,11 +31,11 @@ function cellsOf(rows: Sample, step: number): Sample {
 }
 
 /** The rows with the cells that they were rounded from, where only that has put them on an open end of the family's support. */
-export function withRoundedEnds(learned: Learned, { family }: EntryFor<"density">): Learned | undefined {
+export function withRoundedEnds(learned: Learned, entry: EntryFor<"density">): Learned | undefined {
   const rows = numericRows(learned);
-  const support = family?.definition.support;
-  if (!rows || (support !== "positive" && support !== "unit")) return undefined;
-  const data = exactValues(rows);
+  if (!rows || !hasOpenEnd(entry)) return undefined;
+  const support = entry.family?.definition.support;
+  const data = exactTallyOf(rows);
   const step = roundingStep(data);
   const [least, most] = [data.values[0], data.values[data.values.length - 1]];
   if (!step || least < 0) return undefined;

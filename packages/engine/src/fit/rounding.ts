@@ -1,9 +1,9 @@
 import type { Family, Sample } from "@densitas/core";
-import { gridStep, sum, tallyOf } from "@densitas/core/internal";
+import { exactTallyOf, gridStep, sum, tallyOf } from "@densitas/core/internal";
 import type { FitReport } from "@densitas/schemas";
 import { numericRows } from "./fitted.ts";
 import type { FitStep } from "./report.ts";
-import { exactValues, roundingStep } from "./rounded-ends.ts";
+import { roundingStep } from "./rounded-ends.ts";
 
 /** An extreme value that comes this often is there by rounding, not by chance. */
 const HEAP = 5;
@@ -54,7 +54,7 @@ export const addRounding: FitStep = (report, fitted) => {
   const { intervals } = report;
   if (!family || !rows || fitted.cells || discrete || !quantile || !intervals) return report;
   const { upper } = rows;
-  const data = exactValues(rows);
+  const data = exactTallyOf(rows);
   const step = roundingStep(data);
   if (!step) return report;
   const ends = Object.entries(family.definition.parameters).flatMap(([name, { end }]) =>

@@ -1,5 +1,5 @@
 import { DensitasError, type Note } from "@densitas/core";
-import { counted, listed, nameFinder, quoted } from "@densitas/core/internal";
+import { counted, listed, nameFinder, quoted, withoutClosingZero } from "@densitas/core/internal";
 import type { CodedCells } from "@densitas/schemas";
 
 /** The most categories that a column of a model may have. */
@@ -20,10 +20,7 @@ function recoded({ codes }: CodedCells, places: readonly number[]): Float64Array
 
 /** A name without its case, width, accents, spaces, a closing .0 and the punctuation of prose. Signs stay: A- is not A, nor 1.5 15. */
 function bare(name: string): string {
-  return name
-    .normalize("NFKD")
-    .toLowerCase()
-    .replace(/^([-+]?\d+)\.0+$/, "$1")
+  return withoutClosingZero(name.normalize("NFKD").toLowerCase())
     .replace(/(?<=\p{Script=Latin})\p{M}+|\p{Cf}/gu, "")
     .replace(/(?<=\p{L})[\s_.-]+(?=\p{L})|^["'“‘\s]+|["'”’.,;:。\s]+$/gu, "");
 }
